@@ -1,0 +1,49 @@
+"""The datasets and notebooks that come with the kit."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from regression_kit.errors import unknown_name
+
+# A wheel carries the two folders inside the package; a checkout holds them beside it.
+_PACKAGE = Path(__file__).parents[1]
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+DATASETS = _ROOT / "datasets"
+NOTEBOOKS = _ROOT / "notebooks"
+
+
+@cache
+def _entries() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((DATASETS / "catalogue.toml").read_text(encoding="utf-8"))
+
+
+def catalogue() -> pd.DataFrame:
+    """The bundled datasets by name, with their columns, units, source, citation and licence.
+
+    >>> rk.catalogue().loc["forbes", "columns"]
+    'bp: Boiling point (°F); pres: Pressure (inches of mercury)'
+    """
+    table = pd.DataFrame.from_dict(_entries(), orient="index").fillna("")
+    table["columns"] = [
+        "; ".join(f"{name}: {label}" for name, label in labels.items())
+        for labels in table["columns"]
+    ]
+    order = ["title", "columns", "source", "citation", "licence", "note"]
+    return table[order].rename_axis("name").sort_index()
+
+
+def load(name: str) -> pd.DataFrame:
+    """A fresh copy of a bundled dataset. Figures take their axis labels from `attrs["labels"]`.
+
+    >>> rk.load("heights").shape
+    (1381, 2)
+    """
+    if not isinstance(name, str) or name not in _entries():
+        raise unknown_name("dataset", name, sorted(_entries()))
+    table = pd.read_csv(DATASETS / f"{name}.csv", float_precision="round_trip")
+    table.attrs["labels"] = dict(_entries()[name]["columns"])
+    return table

@@ -1,0 +1,1 @@
+"""Fits with names, notes, summaries and plots."""
