@@ -1,0 +1,276 @@
+"""One column of a user's data, read as numbers or as labels."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from regression_kit.errors import DataError, unknown_name
+
+Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+MISSING = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan", "."})
+# Within these sizes, sums of squares neither overflow nor vanish.
+LARGEST, SMALLEST = 1e100, 1e-100
+
+_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_DRESSED_NUMBER = re.compile(r"[-+−<>$€£ ]*\d[\d.,\s]*[%$€£]?")  # 1,5 or $20 or 15%
+_NUMERIC_KINDS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
+_TIME_KINDS = {"datetime64", "datetime", "date", "period", "timedelta64", "timedelta"}
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A column of labels: each row's place among the levels, or -1 where it is missing."""
+
+    codes: NDArray[np.intp]
+    levels: list[str]
+    # "groups" were declared to be groups; the other kinds are what plain text looks like.
+    kind: Literal["groups", "words", "numbers", "spoilt numbers"] = "groups"
+
+    def __getitem__(self, rows: Any) -> "Labels":
+        return replace(self, codes=self.codes[rows])
+
+
+Column = Array | Labels
+
+
+def name_rows(index: pd.Index, chosen: Mask) -> str:
+    """Such as "row 4" or "rows 4, 7 and 9", by the labels that the user's table shows."""
+    places = np.flatnonzero(chosen)
+    names = [str(index[place]) for place in places[:5]]
+    if not index.is_unique:
+        names = [f"{name} (position {at})" for name, at in zip(names, places, strict=False)]
+    if len(places) > 5:
+        names.append(f"{len(places) - 5:,} more")
+    return f"row {names[0]}" if len(names) == 1 else f"rows {', '.join(names[:-1])} and {names[-1]}"
+
+
+def one_dimensional(values: Any, name: str) -> Any:
+    """A Series, or else a NumPy array, with one value a row."""
+    if isinstance(values, pd.DataFrame) and values.shape[1] == 1:
+        return values.iloc[:, 0]
+    if isinstance(values, pd.Series):
+        return values
+    if isinstance(values, pd.Index | pd.api.extensions.ExtensionArray | np.ma.MaskedArray):
+        array = pd.Series(values).array if values.ndim == 1 else values
+    else:
+        # NumPy would turn [1.5, "?"] into text throughout, and refuse a ragged list in its own way.
+        array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
+    if array.ndim == 2 and array.shape[1] == 1:
+        return one_dimensional(array[:, 0], name)
+    if array.ndim != 1:
+        found = f"has shape {array.shape}" if array.ndim else f"is one {type(values).__name__}"
+        raise DataError(f"{name} must be one list or column of values, but it {found}.")
+    return array
+
+
+def read_column(values: Any, name: str, notes: list[str]) -> Column:
+    """A fresh array of numbers with NaN where missing, or else labels."""
+    dtype = values.dtype
+    if dtype.kind in "fiu":
+        if isinstance(dtype, np.dtype):
+            return np.array(values if isinstance(values, np.ndarray) else values.values, float)
+        return values.to_numpy(dtype=float, na_value=np.nan, copy=True)
+    series = pd.Series(values)
+    kind = pd.api.types.infer_dtype(series.dropna())
+    if kind in _NUMERIC_KINDS:
+        return series.to_numpy(dtype=float, na_value=np.nan, copy=True)
+    if kind in _TIME_KINDS:
+        return _days(series, kind, name, notes)
+    if kind == "boolean":
+        return Labels(series.astype("Int8").to_numpy(np.intp, na_value=-1), ["FALSE", "TRUE"])
+    if kind == "categorical":
+        return _labels(series.cat.codes.to_numpy(), list(series.cat.categories), declared=True)
+    if kind == "complex" or not all(map(pd.api.types.is_hashable, series.to_numpy(object))):
+        raise DataError(f"Each row of {name} must hold one ordinary number or one label.")
+    codes, distinct = pd.factorize(series)
+    return _labels(codes, distinct.tolist(), declared=False)
+
+
+def _days(series: pd.Series, kind: str, name: str, notes: list[str]) -> Array:
+    if kind.startswith("timedelta"):
+        notes.append(f"{name} holds lengths of time, which are counted in days.")
+        elapsed = pd.to_timedelta(series)
+    else:
+        notes.append(f"{name} holds dates, which are counted in days since 1970-01-01.")
+        dates = series.dt.to_timestamp() if isinstance(series.dtype, pd.PeriodDtype) else series
+        elapsed = pd.to_datetime(dates, utc=True) - pd.Timestamp("1970-01-01", tz="UTC")
+    return (elapsed / np.timedelta64(1, "D")).to_numpy(dtype=float, na_value=np.nan, copy=True)
+
+
+def level_name(value: object) -> str:
+    """A value as the name of a group: 4.0 is "4", and spaces at the ends do not count."""
+    if isinstance(value, bool):
+        return str(value).upper()
+    return f"{value + 0.0:.15g}" if isinstance(value, float) else str(value).strip()
+
+
+def _labels(codes: Any, distinct: list[Any], *, declared: bool) -> Labels:
+    texts = [level_name(value) for value in distinct]
+    levels = [text for text in dict.fromkeys(texts) if text not in MISSING]
+    all_numbers = all(map(_NUMBER.fullmatch, levels))
+    if not declared:
+        levels.sort(key=_value if all_numbers else lambda text: (text.casefold(), text.swapcase()))
+    place = {level: at for at, level in enumerate(levels)}
+    codes = np.array([*(place.get(text, -1) for text in texts), -1])[codes]
+    if declared or all_numbers:
+        return Labels(codes, levels, "groups" if declared else "numbers")
+    numeric = np.array(
+        [bool(_NUMBER.fullmatch(text) or _DRESSED_NUMBER.fullmatch(text)) for text in levels]
+    )
+    mostly = max(numeric.mean(), numeric[codes[codes >= 0]].mean()) >= 0.5
+    return Labels(codes, levels, "spoilt numbers" if mostly else "words")
+
+
+def _value(text: str) -> float:
+    if _NUMBER.fullmatch(text):
+        return float(text.replace("−", "-"))
+    return {"FALSE": 0.0, "TRUE": 1.0}.get(text, np.nan)
+
+
+def is_missing(column: Column) -> Mask:
+    return column.codes < 0 if isinstance(column, Labels) else np.isnan(column)
+
+
+def as_numbers(column: Column, name: str, index: pd.Index, way_out: str = "") -> Array:
+    """Labels that are all numbers, or True and False, become numbers. Others are refused."""
+    if not isinstance(column, Labels):
+        return column
+    values = np.array([*map(_value, column.levels), np.nan])[column.codes]
+    words = np.isnan(values) & (column.codes >= 0)
+    if not words.any():
+        return values
+    code = column.codes[words.argmax()]
+    found = f"{column.levels[code][:40]!r} in {name_rows(index, column.codes == code)}"
+    if column.kind == "spoilt numbers":
+        raise DataError(
+            f"{name} has {found}, which is not a number. Write it as a plain number such as "
+            f"1234.5, or leave the cell empty if the value is missing.{way_out}"
+        )
+    raise DataError(
+        f"{name} must hold numbers, but it holds text, such as {found}. "
+        f"Choose a column of numbers.{way_out}"
+    )
+
+
+def check_size(values: Array, name: str, index: pd.Index, used: Mask | bool = True) -> None:
+    """Refuse infinite values, and sizes whose squares a computer cannot hold."""
+    sizes = np.abs(values)
+    largest = np.fmax.reduce(sizes, initial=0, where=used)
+    if largest == np.inf:
+        raise DataError(
+            f"{name} is infinite in {name_rows(index, np.isinf(values) & used)}, perhaps from a "
+            "division by zero or the log of zero. Correct the value, or leave the row out."
+        )
+    if largest > LARGEST or 0 < largest < SMALLEST:
+        raise DataError(
+            f"{name} is too {'large' if largest > 1 else 'small'} to compute with: its size "
+            f"reaches {largest:.3g} in {name_rows(index, sizes == largest)}. Change its units, so "
+            f"that it lies between {SMALLEST:g} and {LARGEST:g}."
+        )
+
+
+def numbers(values: Any, name: str) -> Array:
+    """One array-like of numbers, checked, as a fresh array with NaN where a value is missing."""
+    values = one_dimensional(values, name)
+    index = values.index if isinstance(values, pd.Series) else pd.RangeIndex(len(values))
+    array = as_numbers(read_column(values, name, []), name, index)
+    check_size(array, name, index)
+    return array
+
+
+def label(data: Any, column: Any) -> str:
+    """A column's axis label with its unit, where the table knows one, or else its name."""
+    labels = data.attrs.get("labels") if isinstance(data, pd.DataFrame) else None
+    return str(labels.get(column, column) if isinstance(labels, Mapping) else column)
+
+
+def column_of(table: pd.DataFrame, name: Any) -> pd.Series:
+    """The one column with this name. The number 0 and the text "0" name the same column."""
+    keys = [key for key in table.columns.tolist() if str(key) == str(name)]
+    if not keys:
+        raise unknown_name("column", name, table.columns)
+    if len(keys) > 1:
+        raise DataError(f"The table has {len(keys)} columns named {name!r}. Rename all but one.")
+    return table[keys[0]]
+
+
+def aligned(columns: Mapping[Any, Any], index: pd.Index | None = None) -> tuple[pd.Index, dict]:
+    """Columns brought on to one index. Series pair by their labels, and the rest by position."""
+    columns = {name: one_dimensional(values, str(name)) for name, values in columns.items()}
+    series = {name: values for name, values in columns.items() if isinstance(values, pd.Series)}
+    indexes = ([] if index is None else [index]) + [values.index for values in series.values()]
+    if not all(indexes[0].equals(other) for other in indexes[1:]):
+        names = " and ".join(map(str, series))
+        if not all(each.is_unique for each in indexes):
+            raise DataError(
+                f"The rows of {names} cannot be paired, because their labels differ and some "
+                "repeat. Take the columns from one table, or add .to_numpy() to pair by position."
+            )
+        if any(set(indexes[0]).isdisjoint(other) for other in indexes[1:]):
+            raise DataError(
+                f"The rows of {names} cannot be paired, because they share no row labels. "
+                "Take the columns from one table, or add .to_numpy() to pair by position."
+            )
+        if index is None:
+            if len(series) < len(columns):
+                raise DataError(
+                    f"The rows of {names} differ, so a plain list cannot be paired with them. "
+                    "Put all the columns in one table."
+                )
+            index = indexes[0].append(indexes[1:]).unique()
+        columns |= {name: values.reindex(index) for name, values in series.items()}
+    if index is None:
+        index = indexes[0] if indexes else pd.RangeIndex(max(map(len, columns.values()), default=0))
+    if any(len(values) != len(index) for values in columns.values()):
+        counts = ", ".join(f"{name} has {len(values):,}" for name, values in columns.items())
+        raise DataError(f"Each column needs one value for each of {len(index):,} rows: {counts}.")
+    return index, columns
+
+
+def as_table(data: Any, name: str = "data") -> pd.DataFrame:
+    """A DataFrame as it is, or one made from a dict of columns."""
+    if isinstance(data, pd.DataFrame):
+        if data.columns.nlevels > 1:
+            raise DataError(f"{name} has several rows of column names. Give each column one name.")
+        return data
+    if isinstance(data, Mapping):
+        index, columns = aligned(data)
+        return pd.DataFrame(columns, index=index).infer_objects()
+    hint = " Open it first, with rk.load or rk.read_table." if isinstance(data, str) else ""
+    found = "missing" if data is None else f"of type {type(data).__name__}"
+    raise DataError(f"{name} must be a DataFrame or a dict of columns, but it is {found}.{hint}")
+
+
+def numeric_names(table: pd.DataFrame) -> list[Any]:
+    """The columns that are meant as numbers: not words, groups, dates or True and False."""
+    names = []
+    for name, values in table.items():
+        notes: list[str] = []
+        column = read_column(values, str(name), notes)
+        if "numbers" in column.kind if isinstance(column, Labels) else not notes:
+            names.append(name)
+    return names
+
+
+def numeric_table(data: Any, columns: Any = None) -> pd.DataFrame:
+    """The named columns, or all the numeric ones, as checked floats with NaN where missing."""
+    table = as_table(data)
+    if columns is None:
+        columns = [name for name in numeric_names(table) if column_of(table, name).notna().any()]
+    names = list(columns) if pd.api.types.is_list_like(columns) else [columns]
+    checked = {}
+    for name in names:
+        values = column_of(table, name)
+        if values.name in checked:
+            raise DataError(f"The column {name!r} is named twice. Name each column once.")
+        checked[values.name] = numbers(values, str(name))
+    result = pd.DataFrame(checked, index=table.index)
+    result.attrs["labels"] = {name: label(table, name) for name in checked}
+    return result

@@ -1,0 +1,192 @@
+"""The design matrix of a linear model, with R's columns, in R's order, under R's names."""
+
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data.columns import Array, Column, Labels, as_numbers, check_size, name_rows
+from regression_kit.data.evaluation import as_groups
+from regression_kit.data.expression import Expression
+from regression_kit.data.formula import MOST_COLUMNS, Formula
+from regression_kit.data.frame import Frame, frame
+from regression_kit.errors import DataError
+
+INTERCEPT = "(Intercept)"
+MOST_CELLS = 100_000_000
+
+# A column of the matrix is a product of parts. A part is a variable, with the level that it marks
+# (of a factor), the place of one of its columns (of poly), or None (of plain numbers).
+Part = tuple[str, str | int | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """The matrix and the response. `assign` gives each column's term, or -1 for the intercept."""
+
+    matrix: Array
+    y: Array
+    weights: Array | None
+    names: list[str]
+    assign: list[int]
+    index: pd.Index
+    notes: list[str]
+    formula: Formula
+    levels: dict[str, list[str]]
+    parts: list[tuple[Part, ...]] = field(repr=False)
+    frame: Frame = field(repr=False)
+
+    def encode(self, new: Any) -> tuple[pd.Index, Array]:
+        """The labels of some new rows, and their matrix, with NaN rows where a value is missing."""
+        index, values, complete = self.frame.new_rows(new)
+        for name, value in values.items():
+            if name in self.levels:
+                values[name] = _recode(as_groups(value), self.levels[name], name, index)
+            else:
+                values[name] = as_numbers(value, name, index)
+        matrix = _matrix(self.parts, values, len(index))
+        matrix[~complete] = np.nan
+        return index, matrix
+
+
+def design(
+    formula: str | None = None,
+    data: Any = None,
+    *,
+    x: Any = None,
+    y: Any = None,
+    weights: Any = None,
+) -> Design:
+    """Check the input of a linear model, and lay it out as a matrix."""
+    checked = frame(formula, data, x, y, weights, at_least=2)
+    model, n = checked.formula, len(checked.index)
+    response = checked.numbers(model.response)
+    notes = list(checked.notes)
+    values = {each.name: _predictor(checked, each, notes) for each in model.predictors}
+    by_term = _choices(model, values)
+    width = model.intercept + sum(prod(map(len, choices)) for choices in by_term)
+    _check_shape(n, width)
+
+    parts: list[tuple[Part, ...]] = [()] if model.intercept else []
+    assign = [-1] * len(parts)
+    for term, choices in enumerate(by_term):
+        # In R the first variable of an interaction changes fastest.
+        columns = [column[::-1] for column in product(*choices[::-1])]
+        parts += columns
+        assign += [term] * len(columns)
+    names = _names(parts, values)
+    with np.errstate(over="ignore", invalid="ignore"):
+        matrix = _matrix(parts, values, n)
+    for name, column, factors in zip(names, matrix.T, parts, strict=True):
+        if len(factors) > 1:
+            check_size(column, name, checked.index)
+    levels = {name: value.levels for name, value in values.items() if isinstance(value, Labels)}
+    return Design(
+        matrix, response, checked.weights, names, assign, checked.index, notes, model, levels,
+        parts, checked,
+    )  # fmt: skip
+
+
+def _predictor(checked: Frame, variable: Expression, notes: list[str]) -> Column:
+    """Numbers, or a factor with only the levels that occur."""
+    name, value = variable.name, checked.values[variable.name]
+    if not isinstance(value, Labels):
+        return value
+    as_factor = f"To treat each value as a group, write factor({name})."
+    if "numbers" in value.kind:
+        notes.append(f"{name} holds numbers stored as text, and is used as numbers. {as_factor}")
+        return checked.numbers(variable, f" {as_factor}")
+    present, codes = np.unique(value.codes, return_inverse=True)
+    levels = [value.levels[code] for code in present]
+    if len(levels) == 1:
+        raise DataError(
+            f"{name} is {levels[0]!r} in every row used, so there are no groups to compare. "
+            "Take it out of the formula."
+        )
+    if value.kind == "words" and len(levels) > max(4, 0.8 * len(codes)):
+        raise DataError(
+            f"{name} holds text that differs in nearly every row, such as {levels[0][:40]!r}. "
+            f"Leave it out, or turn it into numbers or dates. {as_factor}"
+        )
+    spellings: dict[str, str] = {}
+    for level in levels:
+        if (other := spellings.setdefault(level.casefold(), level)) != level:
+            notes.append(f"{name} has both {other!r} and {level!r}, which count as two groups.")
+    return Labels(codes, levels)
+
+
+def _choices(model: Formula, values: dict[str, Column]) -> list[list[list[Part]]]:
+    """For each variable of each term, the parts that it can give to a column.
+
+    R's rule: a factor loses its first level if the rest of its term lies within an earlier term.
+    Without an intercept, the first factor keeps all its levels.
+    """
+    earlier: list[set[str]] = [set()]
+    has_baseline = model.intercept
+    by_term = []
+    for term in model.terms:
+        names = [each.name for each in term]
+        choices: list[list[Part]] = []
+        for name in names:
+            value = values[name]
+            if isinstance(value, Labels):
+                covered = has_baseline and any(set(names) - {name} <= each for each in earlier)
+                choices.append([(name, level) for level in value.levels[covered:]])
+                has_baseline = True
+            else:
+                places = range(value.shape[1]) if value.ndim == 2 else [None]
+                choices.append([(name, place) for place in places])
+        earlier.append(set(names))
+        by_term.append(choices)
+    return by_term
+
+
+def _names(parts: list[tuple[Part, ...]], values: dict[str, Column]) -> list[str]:
+    def spelt(name: str, which: str | int | None) -> str:
+        if isinstance(which, int):
+            return name + (str(which + 1) if np.shape(values[name])[1] > 1 else "")  # type: ignore[arg-type]
+        return name + (which or "")
+
+    names = [":".join(spelt(*part) for part in column) or INTERCEPT for column in parts]
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise DataError(f"Two coefficients would both be named {twice}. Rename one of the columns.")
+    return names
+
+
+def _check_shape(rows: int, width: int) -> None:
+    if width > MOST_COLUMNS or rows * width > MOST_CELLS:
+        raise DataError(
+            f"The model has {width:,} coefficients and {rows:,} rows. The limits are "
+            f"{MOST_COLUMNS:,} coefficients, and {MOST_CELLS:,} for rows times coefficients. "
+            "Use fewer predictors, groups or rows."
+        )
+
+
+def _matrix(parts: list[tuple[Part, ...]], values: dict[str, Any], rows: int) -> Array:
+    _check_shape(rows, len(parts))
+    matrix = np.ones((rows, len(parts)), order="F")
+    for column, factors in zip(matrix.T, parts, strict=True):
+        for name, which in factors:
+            value = values[name]
+            if isinstance(value, Labels):
+                column *= value.codes == value.levels.index(str(which))
+            else:
+                column *= value if which is None else value[:, which]
+    return matrix
+
+
+def _recode(groups: Labels, levels: list[str], name: str, index: pd.Index) -> Labels:
+    place = {level: at for at, level in enumerate(levels)}
+    codes = np.array([*(place.get(level, -1) for level in groups.levels), -1])[groups.codes]
+    unseen = (codes < 0) & (groups.codes >= 0)
+    if unseen.any():
+        code = groups.codes[unseen.argmax()]
+        raise DataError(
+            f"{name} is {groups.levels[code]!r} in {name_rows(index, groups.codes == code)} of the "
+            f"new data, but the fit knows only these groups: {', '.join(levels[:30])}."
+        )
+    return Labels(codes, levels)

@@ -1,0 +1,118 @@
+"""One variable of a formula, such as `log10(pres)` or `I(x^2)`, read as R would read it.
+
+Python's parser gives the tree, but nothing is run as code: names are swapped for stand-ins first,
+and `evaluation.py` walks the tree and knows only arithmetic and its own list of functions.
+"""
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from regression_kit.errors import DataError
+
+_NAME = r"(?:[^\W\d]|\.(?=[^\W\d]))(?:[\w.]|[^\x00-\x7f\s−×÷])*"
+_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_TOKEN = re.compile(rf"""`[^`]+`|"[^"]*"|'[^']*'|{_NAME}|{_NUMBER}|\*\*|[<>=!]=|\S""")
+_SPACED = {"+", "-", "*", "<", ">", "<=", ">=", "==", "!=", "="}
+_SYMBOLS = _SPACED | {"/", "^", "(", ")", ","}
+_TRUTH = {"TRUE": True, "True": True, "FALSE": False, "False": False}
+_SPELLINGS = {"**": "^", "−": "-"}
+
+QUOTING = "A column name with spaces or signs goes in backticks, like `rain (mm)`."
+
+
+def tokens_of(text: str) -> list[str]:
+    return [_SPELLINGS.get(token, token) for token in _TOKEN.findall(text)]
+
+
+def is_name(token: str) -> bool:
+    return bool(re.fullmatch(rf"`[^`]+`|{_NAME}", token))
+
+
+def is_number(token: str) -> bool:
+    return bool(re.fullmatch(_NUMBER, token))
+
+
+def quoted(column: str) -> str:
+    """A column's name as it is written in a formula."""
+    return column if re.fullmatch(_NAME, column) else f"`{column}`"
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A variable's name as R prints it, the columns that it uses, and its tree."""
+
+    name: str
+    columns: tuple[str, ...]
+    tree: ast.expr
+
+    @classmethod
+    def of_column(cls, column: str) -> "Expression":
+        return cls(quoted(column), (column,), ast.Name(column))
+
+    @classmethod
+    def parse(cls, tokens: list[str]) -> "Expression":
+        source: list[str] = []
+        columns: dict[str, str] = {}
+        for token, after in zip(tokens, [*tokens[1:], ""], strict=False):
+            if token in _TRUTH:
+                source.append(str(_TRUTH[token]))
+            elif is_name(token) and after in ("(", "="):
+                source.append(re.sub(r"\W", "_", token.removeprefix("np."), flags=re.ASCII))
+            elif is_name(token):
+                source.append(columns.setdefault(token.strip("`"), f"_{len(columns)}"))
+            elif is_number(token):
+                source.append(repr(min(float(token), 1e308)))
+            elif len(token) > 1 and token[0] in "'\"":
+                source.append(repr(token[1:-1]))
+            elif token in _SYMBOLS:
+                source.append("**" if token == "^" else token)
+            else:
+                raise DataError(f"A formula cannot use {token!r} here. {QUOTING}")
+        try:
+            tree = ast.parse(" ".join(source), mode="eval").body
+        except SyntaxError:
+            raise DataError(
+                f"Cannot read {' '.join(tokens)!r} in the formula. Check its brackets, and write "
+                f"each multiplication with *. {QUOTING}"
+            ) from None
+        column_for = {stand_in: column for column, stand_in in columns.items()}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Name):
+                node.id = column_for.get(node.id, node.id)
+        if not columns:
+            raise DataError(f"{_spelt(tokens)} uses no column. {QUOTING}")
+        return cls(_spelt(tokens), tuple(columns), tree)
+
+    def label(self, label_of: Callable[[str], str]) -> str:
+        """An axis label, such as "log10 of Pressure (mm)", or else the variable's name."""
+        match self.tree:
+            case ast.Name(column):
+                return label_of(column)
+            case ast.Call(ast.Name(function), [ast.Name(column)], []) if (
+                label_of(column) != column and function != "I"
+            ):
+                return f"{function} of {label_of(column)}"
+            case ast.Call(ast.Name("I")) if self.name.startswith("I("):
+                return self.name[2:-1]
+        return self.name
+
+
+def _spelt(tokens: list[str]) -> str:
+    """The tokens with R's spacing, so that `I(x+1)` and `I(x + 1)` are one term."""
+    text = ""
+    for before, token in zip(["(", *tokens], tokens, strict=False):
+        if token in _SPACED and (before == ")" or before not in _SYMBOLS):
+            text += f" {token} "
+        elif token in _TRUTH:
+            text += token.upper()
+        elif is_name(token):
+            text += quoted(token.strip("`"))
+        elif is_number(token):
+            text += f"{float(token):.15g}"
+        elif token[0] == "'":
+            text += f'"{token[1:-1]}"'
+        else:
+            text += ", " if token == "," else token
+    return text

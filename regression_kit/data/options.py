@@ -1,0 +1,92 @@
+"""Checks of the settings that functions take beside their data."""
+
+import hashlib
+from collections.abc import Iterable
+from math import inf, isfinite
+from numbers import Integral, Real
+from typing import Any, TypeVar
+
+import numpy as np
+
+from regression_kit.errors import DataError
+
+T = TypeVar("T")
+
+
+def _refuse(name: str, allowed: str, value: object) -> DataError:
+    shown = repr(value.item() if isinstance(value, np.generic) else value)
+    if len(shown) > 60 or "\n" in shown:
+        shown = f"a {type(value).__name__}"
+    return DataError(f"{name} must be {allowed}, but it is {shown}.")
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and -1e308 < float(value) < 1e308
+
+
+def number(
+    name: str,
+    value: Any,
+    low: float = -inf,
+    high: float = inf,
+    *,
+    open_low: bool = False,
+    open_high: bool = False,
+) -> float:
+    """A finite number from low to high. An open end is not itself allowed."""
+    if (
+        _is_number(value)
+        and (value > low if open_low else value >= low)
+        and (value < high if open_high else value <= high)
+    ):
+        return float(value)
+    limits = []
+    if isfinite(low):
+        limits.append(f"{'above' if open_low else 'at least'} {low:g}")
+    if isfinite(high):
+        limits.append(f"{'below' if open_high else 'at most'} {high:g}")
+    raise _refuse(name, "a number" + (" that is " if limits else "") + " and ".join(limits), value)
+
+
+def whole(name: str, value: Any, low: float, high: float) -> int:
+    """A whole number from low to high. 3.0 counts as 3."""
+    if _is_number(value) and low <= value <= high and value == int(value):
+        return int(value)
+    limits = f"from {low:,.0f} to {high:,.0f}" if isfinite(high) else f"of at least {low:,.0f}"
+    raise _refuse(name, f"a whole number {limits}", value)
+
+
+def choice(name: str, value: Any, allowed: Iterable[T]) -> T:
+    """One of the allowed values."""
+    options = list(allowed)
+    if value is None or np.isscalar(value):
+        for option in options:
+            if option == value:
+                return option
+    raise _refuse(name, "one of " + ", ".join(map(repr, options)), value)
+
+
+def flag(name: str, value: Any) -> bool:
+    """True or False. Text such as "False" would otherwise count as true."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    raise _refuse(name, "True or False", value)
+
+
+def confidence(level: Any) -> float:
+    """A confidence level, as a fraction."""
+    if _is_number(level) and 0 < level < 1:
+        return float(level)
+    raise _refuse("level", "a number above 0 and below 1, such as 0.95 for 95%", level)
+
+
+def generator(seed: Any) -> "np.random.Generator":
+    """Random numbers of our own. A whole number or any text gives the same ones on any machine."""
+    if seed is None:
+        return np.random.default_rng()
+    if isinstance(seed, bool) or not isinstance(seed, Integral | str):
+        raise _refuse("seed", "a whole number, some text, or None", seed)
+    if isinstance(seed, Integral) and int(seed) >= 0:
+        return np.random.default_rng(int(seed))
+    digest = hashlib.sha256(str(seed).encode(errors="backslashreplace")).digest()
+    return np.random.default_rng(int.from_bytes(digest))
