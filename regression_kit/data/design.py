@@ -8,11 +8,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regression_kit.data.columns import Array, Column, Labels, as_numbers, check_size, name_rows
+from regression_kit.data import options
+from regression_kit.data.columns import (
+    Array,
+    Column,
+    Labels,
+    Mask,
+    aligned,
+    as_numbers,
+    as_table,
+    check_size,
+    name_rows,
+    numbers,
+)
 from regression_kit.data.evaluation import as_groups
 from regression_kit.data.expression import Expression
 from regression_kit.data.formula import MOST_COLUMNS, Formula
-from regression_kit.data.frame import Frame, frame
+from regression_kit.data.frame import Frame, check_weights, frame, named_or_given
 from regression_kit.errors import DataError
 
 INTERCEPT = "(Intercept)"
@@ -38,6 +50,28 @@ class Design:
     levels: dict[str, list[str]]
     parts: list[tuple[Part, ...]] = field(repr=False)
     frame: Frame = field(repr=False)
+
+    @property
+    def counted(self) -> Mask | slice:
+        """Picks the rows that count: all but those of weight 0."""
+        return slice(None) if self.weights is None or self.weights.all() else self.weights > 0
+
+    def new_weights(self, weights: Any, new: Any, index: pd.Index) -> Array | float:
+        """The weights of new rows, from one number, a list, or the name of a column of `new`."""
+        if weights is None:
+            if new is None or self.weights is None:
+                return 1.0 if self.weights is None else self.weights
+            raise DataError(
+                "In a weighted fit, the scatter of a new row depends on its weight. "
+                "Give the weights of the new rows, as weights=."
+            )
+        if isinstance(weights, str):
+            table = self.frame.table if new is None else as_table(new, "new")
+            weights = named_or_given(table, weights, "weights")
+        elif np.isscalar(weights):
+            return options.number("weights", weights, 0, open_low=True)
+        weights = aligned({"weights": weights}, index)[1]["weights"]
+        return check_weights(numbers(weights, "weights"), index)
 
     def encode(self, new: Any) -> tuple[pd.Index, Array]:
         """The labels of some new rows, and their matrix, with NaN rows where a value is missing."""
@@ -65,6 +99,11 @@ def design(
     model, n = checked.formula, len(checked.index)
     response = checked.numbers(model.response)
     notes = list(checked.notes)
+    if checked.weights is not None and not checked.weights.all():
+        if np.count_nonzero(checked.weights) < 2:
+            raise DataError("Too few rows: at least 2 must have a weight above 0.")
+        rows = name_rows(checked.index, checked.weights == 0)
+        notes.append(f"A weight of 0 keeps {rows} out of the fit and out of n.")
     values = {each.name: _predictor(checked, each, notes) for each in model.predictors}
     by_term = _choices(model, values)
     width = model.intercept + sum(prod(map(len, choices)) for choices in by_term)

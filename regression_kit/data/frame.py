@@ -140,7 +140,17 @@ def frame(formula: Any, data: Any, x: Any, y: Any, weights: Any = None, at_least
     checked = None if weights is None else check_weights(columns[_WEIGHTS], index)[used]
     if gaps:
         index, values = index[used], {name: value[used] for name, value in values.items()}
+    for value in values.values():
+        if not isinstance(value, Labels):
+            _level_out(value)
     return Frame(model, values, checked, index, notes, table, used, memory, dated)
+
+
+def _level_out(values: Array) -> None:
+    """Make values equal if they differ only as 0.1 + 0.2 does from 0.3: that is not variation."""
+    first, rounding = values.flat[0], 5e-16 * abs(values.flat[0])
+    if abs(values.flat[-1] - first) <= rounding and np.ptp(values) <= rounding:
+        values[:] = first
 
 
 def named_or_given(table: pd.DataFrame | None, value: Any, name: str) -> Any:

@@ -1,0 +1,196 @@
+"""Least squares with any number of columns, by the QR decomposition.
+
+Columns are centred first, so that years and timestamps lose no digits. QR then writes each column
+as a part that the earlier columns explain and a part that is new. A column with no new part is
+aliased, and gets no coefficient.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from regression_kit.stats.moments import Array
+
+EPSILON = float(np.finfo(float).eps)
+# A column is aliased if less than this share of its spread is new.
+_ALIASED = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class LeastSquares:
+    """A solved problem. With an intercept, the first column of `matrix` is all ones."""
+
+    matrix: Array
+    y: Array
+    weights: Array | None
+    intercept: bool
+    centres: Array  # of each column, and last of y
+    kept: list[int]  # the columns that are not aliased
+    triangle: Array  # R, with a row for each kept column, and a column for each centre
+    inverse: Array  # of the kept columns of R
+    rss: float
+
+    @property
+    def rank(self) -> int:
+        return len(self.kept)
+
+    @property
+    def df_residual(self) -> int:
+        return len(self.y) - self.rank
+
+    @property
+    def sigma(self) -> float:
+        return float(np.sqrt(self.rss / self.df_residual)) if self.df_residual else np.nan
+
+    @property
+    def effects(self) -> Array:
+        """Squared, these are the sums of squares that each kept column adds in turn."""
+        return self.triangle[:, -1]
+
+    @cached_property
+    def novelty(self) -> Array:
+        """The share of each kept column's spread that the earlier columns do not explain."""
+        kept = self.triangle[:, self.kept]
+        return np.abs(kept.diagonal()) / np.linalg.norm(kept, axis=0)
+
+    @cached_property
+    def _steps(self) -> Array:
+        """The coefficients of the centred columns."""
+        return np.linalg.solve(self.triangle[:, self.kept], self.effects)
+
+    def _uncentred(self, values: Array) -> Array:
+        """One row for each column of the matrix, from one for each kept, centred column."""
+        full = np.full((self.matrix.shape[1], *values.shape[1:]), np.nan)
+        full[self.kept] = values
+        if self.intercept:
+            full[0] -= self.centres[self.kept] @ values
+        return full
+
+    @cached_property
+    def coef(self) -> Array:
+        coef = self._uncentred(self._steps)
+        coef[0] += self.centres[-1]
+        return coef + 0.0  # Adding zero turns -0.0 into 0.0.
+
+    @cached_property
+    def root(self) -> Array:
+        """The covariance of the coefficients is sigma² × root @ root.T."""
+        return self._uncentred(self.inverse)
+
+    def _centred(self, matrix: Array) -> Array:
+        centred = matrix - self.centres[:-1]
+        return centred if self.rank == matrix.shape[1] else centred[:, self.kept]
+
+    def _weighted(self, values: Array) -> Array:
+        return values if self.weights is None else (values.T * np.sqrt(self.weights)).T
+
+    @cached_property
+    def residuals(self) -> Array:
+        if self.rss == 0:
+            return np.zeros_like(self.y)
+        return self.y - self.centres[-1] - self._centred(self.matrix) @ self._steps
+
+    @property
+    def weighted_residuals(self) -> Array:
+        return self._weighted(self.residuals)
+
+    def basis(self) -> Array:
+        """Q: columns of length 1, at right angles, that span the weighted matrix."""
+        return self._weighted(self._centred(self.matrix) @ self.inverse)
+
+    def predict(self, matrix: Array) -> tuple[Array, Array]:
+        """The fit at some rows, and its standard error in units of sigma.
+
+        Both are NaN in a row that breaks the pattern by which a column was aliased: the data say
+        nothing about such a row.
+        """
+        centred = self._centred(matrix)
+        fit, spread = self.centres[-1] + centred @ self._steps, centred @ self.inverse
+        se = np.sqrt(np.einsum("ij,ij->i", spread, spread))
+        for column in set(range(matrix.shape[1])).difference(self.kept):
+            pattern = self.triangle[:, column]
+            gap = matrix[:, column] - self.centres[column] - spread @ pattern
+            slack = 1e-7 * se * np.linalg.norm(pattern) + 1e-13 * np.abs(matrix[:, column])
+            fit[np.abs(gap) > slack] = np.nan
+        return fit, np.where(np.isnan(fit), np.nan, se)
+
+    def reweighted(self, counts: Array) -> "LeastSquares":
+        """The fit when each row is counted this many times."""
+        rows = counts > 0
+        weights = counts[rows] * (1.0 if self.weights is None else self.weights[rows])
+        return least_squares(self.matrix[rows], self.y[rows], weights, intercept=self.intercept)
+
+    @cached_property
+    def _basis_and_residuals(self) -> Array:
+        return np.column_stack([self.basis(), self.weighted_residuals])
+
+    def refit(self, counts: Array) -> Array:
+        """The coefficients for each row of counts, or NaN where the resample loses a column."""
+        # In the basis Q the normal equations are close to the identity, so they are safe to use.
+        columns = self._basis_and_residuals
+        sums = np.stack([counts @ (columns * q[:, None]) for q in columns.T[:-1]], axis=1)
+        sizes = np.linalg.eigvalsh(sums[:, :, :-1])
+        safe = sizes[:, 0] > 1e-6 * sizes[:, -1]
+        shifts = np.linalg.solve(sums[safe, :, :-1], sums[safe, :, -1:])[:, :, 0]
+        coef = np.full((len(counts), len(self.coef)), np.nan)
+        coef[safe] = self.coef + shifts @ self.root.T
+        for resample in np.flatnonzero(~safe):
+            fit = self.reweighted(counts[resample])
+            if fit.kept == self.kept:
+                coef[resample] = fit.coef
+        return coef
+
+
+def least_squares(
+    matrix: Array, y: Array, weights: Array | None = None, *, intercept: bool = True
+) -> LeastSquares:
+    """Minimise the sum of weights × (y − matrix @ coef)². The weights must be positive."""
+    n, p = matrix.shape
+    work = np.empty((n, p + 1), order="F")
+    work[:, :p], work[:, p] = matrix, y
+    centres = np.zeros(p + 1)
+    if intercept:
+        # Taking off the first row beforehand leaves a constant column at exactly 0.
+        centres[1:] = work[0, 1:]
+        work -= centres
+        means = work.mean(axis=0) if weights is None else weights @ work / weights.sum()
+        means[0] = 0
+        work -= means
+        centres += means
+    if weights is not None:
+        work *= np.sqrt(weights)[:, None]
+    triangle = np.zeros((p + 1, p + 1))
+    triangle[: min(n, p + 1)] = np.linalg.qr(work, mode="r")
+
+    spreads = np.linalg.norm(triangle, axis=0)
+    sizes = np.hypot(spreads, centres * spreads[0])
+    rounding = EPSILON * (4 * sizes + np.sqrt(n) * spreads)
+    kept: list[int] = []
+    inverse = np.zeros((p, p))
+    for column in range(p + 1):
+        k = len(kept)
+        explained = inverse[:k, :k] @ triangle[:k, column]
+        new = float(np.linalg.norm(triangle[k:, column]))
+        # Is what is left of the column no more than its own rounding, and that of the others?
+        noise = min(rounding[column] + np.abs(explained) @ rounding[kept], 1e-6 * spreads[column])
+        if column < p and new > max(noise, _ALIASED * spreads[column]):
+            _reflect(triangle[k:, column:])
+            inverse[: k + 1, k] = np.append(-explained, 1) / triangle[k, column]
+            kept.append(column)
+        else:
+            triangle[k:, column] = 0
+    rss = new**2 if new > noise else 0.0
+    return LeastSquares(
+        matrix, y, weights, intercept, centres, kept, triangle[:k], inverse[:k, :k], rss
+    )
+
+
+def _reflect(block: Array) -> None:
+    """Close the gap that an aliased column left in the triangle (a Householder reflection)."""
+    if block[1:, 0].any():
+        mirror = block[:, 0].copy()
+        mirror[0] += np.copysign(np.linalg.norm(mirror), mirror[0])
+        mirror /= np.linalg.norm(mirror)
+        block -= 2 * np.outer(mirror, mirror @ block)
+        block[1:, 0] = 0
