@@ -1,14 +1,37 @@
 """Regression and correlation, to be learnt by hand: `import regression_kit as rk`."""
 
+from importlib import import_module
+from types import ModuleType
+
 from regression_kit.data.bundled import catalogue, load
 from regression_kit.data.jitter import jitter
 from regression_kit.errors import DataError
+from regression_kit.exercises.checker import check, hint, progress, solution
+from regression_kit.models.boxcox import boxcox
+from regression_kit.models.canonical import canonical
+from regression_kit.models.correlation import correlation
+from regression_kit.models.from_summary import from_summary
 from regression_kit.models.lm import lm
 
 __all__ = [
     "DataError",
+    "boxcox",
+    "canonical",
     "catalogue",
+    "check",
+    "correlation",
+    "from_summary",
+    "hint",
     "jitter",
     "lm",
     "load",
+    "progress",
+    "solution",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`rk.explore` and `rk.scenes` load on first use, since widgets are slow to import."""
+    if name in ("explore", "scenes"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

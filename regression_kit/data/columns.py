@@ -259,14 +259,18 @@ def numeric_names(table: pd.DataFrame) -> list[Any]:
     return names
 
 
+def listed(names: Any) -> list[Any]:
+    """One name, several, or None, as a list."""
+    return list(names) if pd.api.types.is_list_like(names) else [] if names is None else [names]
+
+
 def numeric_table(data: Any, columns: Any = None) -> pd.DataFrame:
     """The named columns, or all the numeric ones, as checked floats with NaN where missing."""
     table = as_table(data)
     if columns is None:
         columns = [name for name in numeric_names(table) if column_of(table, name).notna().any()]
-    names = list(columns) if pd.api.types.is_list_like(columns) else [columns]
     checked = {}
-    for name in names:
+    for name in listed(columns):
         values = column_of(table, name)
         if values.name in checked:
             raise DataError(f"The column {name!r} is named twice. Name each column once.")

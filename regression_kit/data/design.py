@@ -24,7 +24,8 @@ from regression_kit.data.columns import (
 from regression_kit.data.evaluation import as_groups
 from regression_kit.data.expression import Expression
 from regression_kit.data.formula import MOST_COLUMNS, Formula
-from regression_kit.data.frame import Frame, check_weights, frame, named_or_given
+from regression_kit.data.frame import Frame, check_weights, frame
+from regression_kit.data.keywords import named_or_given
 from regression_kit.errors import DataError
 
 INTERCEPT = "(Intercept)"
@@ -95,7 +96,10 @@ def design(
     weights: Any = None,
 ) -> Design:
     """Check the input of a linear model, and lay it out as a matrix."""
-    checked = frame(formula, data, x, y, weights, at_least=2)
+    return design_of(frame(formula, data, x, y, weights, at_least=2))
+
+
+def design_of(checked: Frame) -> Design:
     model, n = checked.formula, len(checked.index)
     response = checked.numbers(model.response)
     notes = list(checked.notes)
@@ -107,7 +111,7 @@ def design(
     values = {each.name: _predictor(checked, each, notes) for each in model.predictors}
     by_term = _choices(model, values)
     width = model.intercept + sum(prod(map(len, choices)) for choices in by_term)
-    _check_shape(n, width)
+    check_shape(n, width)
 
     parts: list[tuple[Part, ...]] = [()] if model.intercept else []
     assign = [-1] * len(parts)
@@ -183,10 +187,10 @@ def _choices(model: Formula, values: dict[str, Column]) -> list[list[list[Part]]
     return by_term
 
 
-def _names(parts: list[tuple[Part, ...]], values: dict[str, Column]) -> list[str]:
+def _names(parts: list[tuple[Part, ...]], values: dict[str, Any]) -> list[str]:
     def spelt(name: str, which: str | int | None) -> str:
         if isinstance(which, int):
-            return name + (str(which + 1) if np.shape(values[name])[1] > 1 else "")  # type: ignore[arg-type]
+            return name + (str(which + 1) if values[name].shape[1] > 1 else "")
         return name + (which or "")
 
     names = [":".join(spelt(*part) for part in column) or INTERCEPT for column in parts]
@@ -196,7 +200,7 @@ def _names(parts: list[tuple[Part, ...]], values: dict[str, Column]) -> list[str
     return names
 
 
-def _check_shape(rows: int, width: int) -> None:
+def check_shape(rows: int, width: int) -> None:
     if width > MOST_COLUMNS or rows * width > MOST_CELLS:
         raise DataError(
             f"The model has {width:,} coefficients and {rows:,} rows. The limits are "
@@ -206,7 +210,7 @@ def _check_shape(rows: int, width: int) -> None:
 
 
 def _matrix(parts: list[tuple[Part, ...]], values: dict[str, Any], rows: int) -> Array:
-    _check_shape(rows, len(parts))
+    check_shape(rows, len(parts))
     matrix = np.ones((rows, len(parts)), order="F")
     for column, factors in zip(matrix.T, parts, strict=True):
         for name, which in factors:

@@ -61,9 +61,10 @@ def parse(text: str, columns: tuple[str, ...]) -> Formula:
     terms = tuple(tuple(variables[at] for at in product) for product in products)
     if not terms and not intercept:
         raise DataError(f"The formula {text!r} leaves nothing to fit. Add a predictor.")
-    unused = [each.columns[0] for each in variables if each.columns[0] not in (*columns, "pi")]
-    if unused:
-        raise unknown_name("column", unused[0], columns)
+    for variable in (response, *variables):
+        for name in variable.columns:
+            if name not in columns and (name != "pi" or len(variable.columns) == 1):
+                raise unknown_name("column", name, columns)
     return Formula(response, terms, intercept)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regression_kit.data import keywords
 from regression_kit.data.columns import (
     Array,
     Column,
@@ -32,19 +33,21 @@ _WAYS = "Give a formula and a table, like ('y ~ x', data), or name both x= and y
 _WEIGHTS = "the weights"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Frame:
     """The value of each variable of a formula, in the rows that have all their columns."""
 
     formula: Formula
+    given: tuple[Expression, ...]  # what a partial correlation holds fixed
     values: dict[str, Column]
     weights: Array | None
     index: pd.Index
     notes: list[str]
     source: pd.DataFrame | None
-    used: Mask
+    used: Mask  # which rows of the source
+    needed: list[str]  # the columns behind the predictors
+    dated: frozenset[str]  # the columns that held dates or times
     memory: dict[Any, Any]
-    dated: frozenset[str]
 
     @cached_property
     def table(self) -> pd.DataFrame | None:
@@ -65,101 +68,68 @@ class Frame:
 
     def new_rows(self, new: Any) -> tuple[pd.Index, dict[str, Column], Mask]:
         """The index of some new rows, their predictors, and which rows are complete."""
-        predictors = self.formula.predictors
-        names = self.memory["columns"]
-        if isinstance(new, pd.Series) and names and set(names) <= set(new.index[:2000]):
-            new = new.to_frame().T.infer_objects()  # One row of a table.
-        if isinstance(new, Mapping):
-            lists = [values for values in new.values() if pd.api.types.is_list_like(values)]
-            index = aligned(dict(enumerate(lists)))[0] if lists else pd.RangeIndex(1)
-            new = {
-                name: values if pd.api.types.is_list_like(values) else pd.Series(values, index)
-                for name, values in new.items()
-            }
-        elif not isinstance(new, pd.DataFrame) and (len(names) > 1 or new is None):
-            raise DataError(f"Give the new rows as a dict or a table, with {', '.join(names)}.")
-        if isinstance(new, Mapping | pd.DataFrame):
-            table = as_table(new, "new")
-            index, raw = table.index, {name: column_of(table, name) for name in names}
-        else:
-            name = names[0] if names else "new"
-            index, raw = aligned({name: new if pd.api.types.is_list_like(new) else [new]})
+        index, raw = _new_columns(new, self.needed)
         columns, used, dated = _read(raw, index, [])
-        for name in dated - self.dated:
-            raise DataError(f"The new {name} holds dates or times, but the fit used plain numbers.")
-        for name in self.dated.intersection(names):
-            if isinstance(columns[name], Labels):
+        for name, column in columns.items():
+            if name in dated - self.dated:
+                raise DataError(f"The new {name} holds dates or times, but the fit used numbers.")
+            if name in self.dated and isinstance(column, Labels):
                 raise DataError(f"Give the new {name} as dates, like pd.to_datetime('2024-05-31').")
         values = {
-            e.name: Evaluation(e, columns, index, used, self.memory).run() for e in predictors
+            each.name: Evaluation(each, columns, index, used, self.memory).run()
+            for each in self.formula.predictors
         }
         return index, values, used
 
 
-def frame(formula: Any, data: Any, x: Any, y: Any, weights: Any = None, at_least: int = 1) -> Frame:
+def frame(
+    formula: Any,
+    data: Any,
+    x: Any,
+    y: Any,
+    weights: Any = None,
+    given: Any = None,
+    at_least: int = 1,
+) -> Frame:
     """Check the input of a model, and leave out the rows that have a missing value."""
-    if formula is not None and not (isinstance(formula, str) and x is None and y is None):
-        raise DataError(_WAYS)
-    if formula is None and (x is None or y is None):
+    by_formula = isinstance(formula, str) and x is None and y is None
+    if not by_formula and (formula is not None or x is None or y is None):
         raise DataError(_WAYS)
     # A shallow copy is enough to keep later edits of the caller's table out of `Frame.table`.
-    table = None if data is None and formula is None else as_table(data).copy(deep=False)
-    if formula is not None and table is not None:
-        known = tuple(map(str, table.columns.tolist()))
-        model = parse(formula, known)
-        names = [name for each in (model.response, *model.predictors) for name in each.columns]
-        raw = {name: column_of(table, name) for name in names if name != "pi" or name in known}
-    else:
-        raw = _keywords(table, x, y)
-        response, *predictors = map(Expression.of_column, raw)
-        model = Formula(response, tuple((each,) for each in predictors))
+    table = as_table(data).copy(deep=False) if by_formula or data is not None else None
+    model, raw = _by_formula(formula, table) if by_formula else _by_keywords(table, x, y)
+    needed = [name for each in model.predictors for name in each.columns if name in raw]
+    fixed = {} if given is None else keywords.by_name(keywords.one_or_more(table, given, "given"))
+    if twice := [name for name in fixed if name in raw]:
+        raise DataError(f"{twice[0]} cannot be both correlated and given. Give another column.")
+    raw |= fixed
     if weights is not None:
-        raw[_WEIGHTS] = named_or_given(table, weights, "weights")
+        raw[_WEIGHTS] = keywords.named_or_given(table, weights, "weights")
     index, raw = aligned(raw, None if table is None else table.index)
 
     notes: list[str] = []
     columns, used, dated = _read(raw, index, notes)
-    n = np.count_nonzero(used)
-    gaps = [name for name in columns if n < len(index) and is_missing(columns[name]).any()]
-    if gaps:
-        left_out = "1 row was" if len(index) - n == 1 else f"{len(index) - n:,} rows were"
-        where = name_rows(index, ~used)
-        notes.insert(0, f"{left_out} left out for a missing value of {' or '.join(gaps)}: {where}.")
-    if n < at_least:
-        raise DataError(
-            f"Too few rows: this needs at least {at_least}, and the data have {n}. "
-            + (notes[0] if gaps else "Add more rows.")
-        )
-
-    needed = [name for each in model.predictors for name in each.columns if name in columns]
-    memory: dict[Any, Any] = {"columns": list(dict.fromkeys(needed))}
+    left_out = _left_out(columns, index, used, at_least)
+    memory: dict[Any, Any] = {}
+    held = tuple(map(Expression.of_column, fixed))
     values = {
         each.name: Evaluation(each, columns, index, used, memory).run()
-        for each in (model.response, *model.predictors)
+        for each in (model.response, *model.predictors, *held)
     }
     checked = None if weights is None else check_weights(columns[_WEIGHTS], index)[used]
-    if gaps:
+    if left_out:
         index, values = index[used], {name: value[used] for name, value in values.items()}
     for value in values.values():
         if not isinstance(value, Labels):
             _level_out(value)
-    return Frame(model, values, checked, index, notes, table, used, memory, dated)
+    needed, notes = list(dict.fromkeys(needed)), left_out + notes
+    return Frame(model, held, values, checked, index, notes, table, used, needed, dated, memory)
 
 
-def _level_out(values: Array) -> None:
-    """Make values equal if they differ only as 0.1 + 0.2 does from 0.3: that is not variation."""
-    first, rounding = values.flat[0], 5e-16 * abs(values.flat[0])
-    if abs(values.flat[-1] - first) <= rounding and np.ptp(values) <= rounding:
-        values[:] = first
-
-
-def named_or_given(table: pd.DataFrame | None, value: Any, name: str) -> Any:
-    """The column that a keyword names, or else the values that it gives."""
-    if not isinstance(value, str | int | np.integer):
-        return value
-    if table is None:
-        raise DataError(f"{name}={value!r} names a column, so give its table too, as data=.")
-    return column_of(table, value)
+def complete_rows(table: pd.DataFrame, at_least: int) -> tuple[pd.DataFrame, list[str]]:
+    """The rows of a `numeric_table` that have no missing value, and a note of any others."""
+    columns, used, _ = _read({str(name): each for name, each in table.items()}, table.index, [])
+    return table[used], _left_out(columns, table.index, used, at_least)
 
 
 def check_weights(column: Column, index: pd.Index) -> Array:
@@ -172,30 +142,32 @@ def check_weights(column: Column, index: pd.Index) -> Array:
     return weights
 
 
-def _keywords(table: pd.DataFrame | None, x: Any, y: Any) -> dict[str, Any]:
-    """The response and then the predictors, each under a name of its own."""
-    if isinstance(x, pd.DataFrame):
-        several = [column_of(x, name) for name in x.columns]
-    elif isinstance(x, np.ndarray) and x.ndim == 2:
-        several = list(np.asarray(x).T if isinstance(x, np.matrix) else x.T)
-    elif table is not None and isinstance(x, list | tuple) and _are_names(x, table):
-        several = [column_of(table, name) for name in x]
-    else:
-        several = [named_or_given(table, x, "x")]
-    columns = [named_or_given(table, y, "y"), *several]
-    plain = ["y", "x"] if len(several) == 1 else ["y", *(f"x{k + 1}" for k in range(len(several)))]
-    names = [
-        str(column.name) if isinstance(column, pd.Series) and column.name is not None else default
-        for column, default in zip(columns, plain, strict=True)
-    ]
-    return dict(zip(names if len(set(names)) == len(names) else plain, columns, strict=True))
+def _by_formula(formula: str, table: Any) -> tuple[Formula, dict[str, Any]]:
+    known = tuple(map(str, table.columns.tolist()))
+    model = parse(formula, known)
+    names = (name for each in (model.response, *model.predictors) for name in each.columns)
+    return model, {name: column_of(table, name) for name in names if name in known}
 
 
-def _are_names(x: Any, table: pd.DataFrame) -> bool:
-    """Whether a list names columns, rather than giving a label for each row."""
-    return all(isinstance(each, str) for each in x) and (
-        len(x) != len(table) or all(each in table.columns for each in x)
-    )
+def _by_keywords(table: pd.DataFrame | None, x: Any, y: Any) -> tuple[Formula, dict[str, Any]]:
+    response = ("y", keywords.named_or_given(table, y, "y"))
+    raw = keywords.by_name([response, *keywords.one_or_more(table, x, "x")])
+    first, *others = map(Expression.of_column, raw)
+    return Formula(first, tuple((each,) for each in others)), raw
+
+
+def _new_columns(new: Any, names: list[str]) -> tuple[pd.Index, dict[str, Any]]:
+    if isinstance(new, pd.Series) and names and all(name in new.index for name in names):
+        new = new.to_frame().T.infer_objects()  # one row of a table
+    elif isinstance(new, Mapping):  # Here one value may stand for every row.
+        lists = {name: each for name, each in new.items() if pd.api.types.is_list_like(each)}
+        index, lists = aligned(lists) if lists else (pd.RangeIndex(1), {})
+        new = pd.DataFrame({**new, **lists}, index)
+    if isinstance(new, pd.DataFrame):
+        return new.index, {name: column_of(new, name) for name in names}
+    if len(names) > 1 or new is None:
+        raise DataError(f"Give the new rows as a dict or a table, with {', '.join(names)}.")
+    return aligned({names[0] if names else "new": new if pd.api.types.is_list_like(new) else [new]})
 
 
 def _read(
@@ -215,3 +187,26 @@ def _read(
         if not isinstance(column, Labels):
             check_size(column, name, index, used if missing.any() else True)
     return columns, used, frozenset(dated)
+
+
+def _left_out(columns: dict[str, Column], index: pd.Index, used: Mask, at_least: int) -> list[str]:
+    """A note of the incomplete rows, if there are any. Too few complete ones are refused."""
+    n, notes = np.count_nonzero(used), []
+    if n < len(index):
+        count = "1 row was" if len(index) - n == 1 else f"{len(index) - n:,} rows were"
+        gaps = " or ".join(name for name, column in columns.items() if is_missing(column).any())
+        notes.append(f"{count} left out for a missing value of {gaps}: {name_rows(index, ~used)}.")
+    if n < at_least:
+        raise DataError(
+            f"Too few rows: this needs at least {at_least}, and the data have {n}. "
+            + (notes[0] if notes else "Add more rows.")
+        )
+    return notes
+
+
+def _level_out(values: Array) -> None:
+    """Make values equal if they differ only as 0.1 + 0.2 does from 0.3: that is not variation."""
+    if values.size:
+        first, rounding = values.flat[0], 5e-16 * abs(values.flat[0])
+        if abs(values.flat[-1] - first) <= rounding and np.ptp(values) <= rounding:
+            values[:] = first

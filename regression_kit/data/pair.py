@@ -49,9 +49,9 @@ def pair(
     return pair_of(frame(formula, data, x, y, at_least=at_least))
 
 
-def pair_of(checked: Frame) -> Pair:
+def pair_of(checked: Frame, *, needs_intercept: bool = True) -> Pair:
     model = checked.formula
-    if len(model.predictors) != 1 or not model.intercept:
+    if len(model.predictors) != 1 or (needs_intercept and not model.intercept):
         raise DataError(
             f"This takes one predictor and an intercept, like 'y ~ x', but it was given "
             f"'{model}'. For other models, use rk.lm."

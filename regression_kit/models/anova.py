@@ -46,7 +46,7 @@ def _check_nested(small: LeastSquares, large: LeastSquares, formulas: list[str])
     weights = [
         np.ones(len(fit.y)) if fit.weights is None else fit.weights for fit in (small, large)
     ]
-    if not (np.array_equal(small.y, large.y) and np.array_equal(*weights)):
+    if not (np.array_equal(small.y, large.y) and np.array_equal(weights[0], weights[1])):
         raise DataError(
             "The two fits must have the same response and weights, on the same rows in the same "
             "order. Fit both to one table."

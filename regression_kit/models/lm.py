@@ -1,6 +1,6 @@
 """The linear model, fitted by least squares."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,11 +8,14 @@ import pandas as pd
 from regression_kit.data import options
 from regression_kit.data.design import Design, design
 from regression_kit.errors import DataError
-from regression_kit.models import anova, lm_text
+from regression_kit.models import anova, lm_plots, lm_text
 from regression_kit.models.result import CoefficientFit, NotInThisFit
 from regression_kit.stats import distributions, influence
 from regression_kit.stats.least_squares import LeastSquares, least_squares
 from regression_kit.stats.moments import Array, ratio
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class FTest(NamedTuple):
@@ -204,6 +207,14 @@ class LinearFit(CoefficientFit):
             for term in range(len(terms))
         ]
         return pd.Series(values, terms, dtype=float, name="vif")
+
+    def plot(self) -> "Figure":
+        """The data and the fit, beside the residuals. Several predictors show as fitted values."""
+        return lm_plots.picture(self)
+
+    def plot_diagnostics(self) -> "Figure":
+        """R's four checks: residuals, normal Q-Q, scale against location, and leverage."""
+        return lm_plots.diagnostics(self)
 
     def _refit(self, counts: Array) -> Array:
         return self._solved.refit(counts)

@@ -57,7 +57,7 @@ class LeastSquares:
     @cached_property
     def _steps(self) -> Array:
         """The coefficients of the centred columns."""
-        return np.linalg.solve(self.triangle[:, self.kept], self.effects)
+        return np.linalg.solve(self.triangle[:, self.kept], self.effects).astype(float)
 
     def _uncentred(self, values: Array) -> Array:
         """One row for each column of the matrix, from one for each kept, centred column."""

@@ -1,0 +1,140 @@
+"""Regression from five numbers: two means, two standard deviations and r."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from regression_kit.data import options
+from regression_kit.data.columns import LARGEST, SMALLEST, numbers
+from regression_kit.errors import DataError
+from regression_kit.models.result import Text, shown
+from regression_kit.stats.moments import Numbers
+
+
+@dataclass(frozen=True)
+class SummaryLine:
+    """The result of `rk.from_summary`. Its methods take one number, or a list of them.
+
+    Percentiles run from 0 to 100, and assume an oval cloud (a bivariate normal distribution).
+    """
+
+    mean_x: float
+    sd_x: float
+    mean_y: float
+    sd_y: float
+    r: float
+
+    @property
+    def slope(self) -> float:
+        return self.r * self.sd_y / self.sd_x
+
+    @property
+    def intercept(self) -> float:
+        return self.mean_y - self.slope * self.mean_x
+
+    @property
+    def r_squared(self) -> float:
+        return self.r**2
+
+    @property
+    def rms_error(self) -> float:
+        """The typical miss of a prediction, which is also the SD of y within a slice at one x."""
+        return self.sd_y * sqrt((1 - self.r) * (1 + self.r))
+
+    @property
+    def notes(self) -> list[str]:
+        if self.rms_error:
+            return []
+        return ["Every point is on the line, so percentiles within a slice are undefined."]
+
+    def reverse(self) -> Self:
+        """The other regression line, which predicts x from y. It is not this line turned round."""
+        return type(self)(self.mean_y, self.sd_y, self.mean_x, self.sd_x, self.r)
+
+    def predict(self, x: Any) -> Numbers:
+        """The average y at this x."""
+        return self.mean_y + self.slope * (_values(x, "x") - self.mean_x)
+
+    def predict_percentile(self, percentile: Any) -> Numbers:
+        """The percentile of y that is predicted for someone at this percentile of x."""
+        return _percentile(self.r * _z(percentile))
+
+    def percentile_in_slice(self, *, x: Any, y: Any) -> Numbers:
+        """Among those with this x, the percentage whose y is below this one."""
+        predicted, actual = self.predict(x), _values(y, "y")
+        _check_lengths(predicted, actual)
+        return _percentile((actual - predicted) / (self.rms_error or np.nan))
+
+    def value_in_slice(self, *, x: Any, percentile: Any) -> Numbers:
+        """Among those with this x, the y at this percentile."""
+        predicted, z = self.predict(x), _z(percentile)
+        _check_lengths(predicted, z)
+        return predicted + self.rms_error * z
+
+    def summary(self) -> Text:
+        """The text that the result displays."""
+        lines = [f"Regression from summary numbers  (r = {self.r:g})", ""]
+        for line, y, x in ((self, "y", "x"), (self.reverse(), "x", "y")):
+            start = shown(line.intercept, 5, scale=1e-3 * abs(line.mean_y))
+            lines.append(
+                f"{y} from {x}:  {y} = {start} {'-' if line.slope < 0 else '+'} "
+                f"{shown(abs(line.slope))} {x},  RMS error {shown(line.rms_error)}"
+            )
+        return Text("\n".join(lines + [f"\nNote: {note}" for note in self.notes]))
+
+    def __repr__(self) -> str:
+        return str(self.summary())
+
+
+def _values(given: Any, name: str) -> Numbers:
+    """One number as a float, a Series as a Series, and any other list as an array."""
+    if not pd.api.types.is_list_like(given):
+        return options.number(name, given)
+    values = numbers(given, name)
+    return pd.Series(values, given.index) if isinstance(given, pd.Series) else values
+
+
+def _check_lengths(first: Numbers, second: Numbers) -> None:
+    if np.ndim(first) and np.ndim(second) and len(first) != len(second):
+        raise DataError(f"The two lists must be equally long, not {len(first)} and {len(second)}.")
+
+
+def _plain(values: Numbers) -> Numbers:
+    return values if np.ndim(values) else float(values)
+
+
+def _z(percentile: Any) -> Numbers:
+    values = _values(percentile, "percentile")
+    for value in np.extract((values <= 0) | (values >= 100), values):
+        options.number("percentile", value, 0, 100, open_low=True, open_high=True)
+    return _plain(special.ndtri(values / 100))
+
+
+def _percentile(z: Numbers) -> Numbers:
+    return _plain(100 * special.ndtr(z))
+
+
+def from_summary(
+    *, mean_x: float, sd_x: float, mean_y: float, sd_y: float, r: float
+) -> SummaryLine:
+    """The regression line and its error, from two means, two standard deviations and r.
+
+    >>> line = rk.from_summary(mean_x=1200, sd_x=200, mean_y=2.5, sd_y=1, r=0.3)
+    >>> line.predict(1300), line.reverse().predict(3.2), round(line.rms_error, 3)
+    (2.65, 1242.0, 0.954)
+    >>> round(line.predict_percentile(90)), round(line.percentile_in_slice(x=1300, y=3.7))
+    (65, 86)
+    """
+    for name, sd in (("sd_x", sd_x), ("sd_y", sd_y)):
+        options.number(name, options.number(name, sd, 0, open_low=True), SMALLEST, LARGEST)
+    return SummaryLine(
+        options.number("mean_x", mean_x),
+        float(sd_x),
+        options.number("mean_y", mean_y),
+        float(sd_y),
+        options.number("r", r, -1, 1),
+    )

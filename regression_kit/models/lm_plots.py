@@ -1,0 +1,153 @@
+"""Still pictures of a linear model: the fit, and four checks on it."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from regression_kit.data.columns import column_of, numbers
+from regression_kit.data.expression import Expression
+from regression_kit.data.pair import Pair, pair_of
+from regression_kit.models.plots import fit_picture, residual_panel
+from regression_kit.scenes import Axis, Curve, Line, Mark, Panel, Points, Readout, Rule, Scene, Text
+from regression_kit.stats.moments import Array
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from regression_kit.models.lm import LinearFit
+
+_NAMED = 3  # As in R, so many of the most extreme rows are named in each panel.
+
+
+def picture(fit: "LinearFit") -> "Figure":
+    """The data and the fit where one column decides it; otherwise observed against fitted."""
+    model, note = fit._design, " ".join(fit.notes)
+    readouts = [
+        Readout("r_squared", "R²", fit.r_squared, decimals=3),
+        Readout("sigma", "residual SE", fit.sigma),
+    ]
+    if len(model.frame.needed) == 1 and not model.levels and fit.rank > model.formula.intercept:
+        one_plain_term = [((model.formula.predictors[0].name, None),)]
+        if model.parts[model.formula.intercept :] != one_plain_term:
+            return fit_picture(*_curve(fit), readouts, note=note)
+        data = pair_of(model.frame, needs_intercept=False)
+        line = Line(data.x[0], fit._fitted[0], fit.slope, label="least squares")
+        slope = Readout("slope", "slope", fit.slope, tone="fit")
+        return fit_picture(data, line, [slope, *readouts], note=note)
+
+    y, fitted = model.y, fit._fitted
+    label = model.frame.label(model.formula.response)
+    across = Axis.around(fitted, "Fitted value")
+    equal = Line(y[0], y[0], 1.0, label="observed = fitted")
+    panels = [
+        Panel(across, Axis.around(y, label, pad=0.1), [Points(fitted, y), equal]),
+        residual_panel(across, fitted, y, equal),
+    ]
+    description = f"{label} against its fitted values, beside a plot of the residuals."
+    return Scene(panels, readouts, description=description, note=note, aspect=0.4).still()
+
+
+def _curve(fit: "LinearFit") -> tuple[Pair, Curve]:
+    """A fit with several terms in one column, such as a polynomial, against that column."""
+    frame, response = fit._design.frame, fit._design.formula.response
+    column = Expression.of_column(frame.needed[0])
+    x = numbers(column_of(frame.table, frame.needed[0]), column.name)
+    labels = frame.label(column), frame.label(response)
+    data = Pair(x, fit._y, frame.index, column.name, response.name, *labels, [], frame)
+    grid = np.union1d(x, np.linspace(x.min(), x.max(), 200))
+    return data, Curve(grid, fit.predict(grid)["fit"].to_numpy(), label="least squares")
+
+
+def diagnostics(fit: "LinearFit") -> "Figure":
+    """R's four diagnostic plots, of the rows that have some weight."""
+    measures, rows = fit.influence(), fit._design.counted
+    leverage, scaled, cook = measures[["leverage", "standardized", "cooks_distance"]].to_numpy().T
+    fitted, residuals = fit._fitted[rows], fit._solved.weighted_residuals
+    index, size, alone = measures.index, np.abs(scaled), leverage == 1
+    across = Axis.around(fitted, "Fitted value")
+    standard = Axis.about_zero(np.append(scaled, 2), "Standardised residual", pad=0.1)
+    expected, root = _normal_scores(scaled), np.sqrt(size)
+    zero = Rule(y=0.0, tone="fit", dash="solid")
+    residual = "Residual" if fit._solved.weights is None else "Weighted residual"
+    forced = Points(fitted[alone], 0.0, tone="second", shape="diamond", size=6, opacity=1)
+    panels = [
+        Panel(
+            across,
+            Axis.about_zero(residuals, residual, pad=0.1),
+            [zero, *_dots(fitted, residuals, size, index), forced],
+            title="Residuals: is there a curve?",
+        ),
+        Panel(
+            Axis.about_zero(np.append(expected, 1), "Normal quantile"),
+            standard,
+            [Line(0.0, 0.0, 1.0, width=1.2), *_dots(expected, scaled, size, index)],
+            title="Normal Q-Q: are the errors normal?",
+        ),
+        Panel(
+            across,
+            Axis.around(np.append(root, [0, 1]), "√|standardised residual|", pad=0.1),
+            _dots(fitted, root, size, index),
+            title="Scale-location: is the spread even?",
+        ),
+        Panel(
+            Axis.around(np.append(leverage, 0), "Leverage", pad=0.08),
+            standard,
+            [zero, *_cook_contours(leverage, fit.rank), *_dots(leverage, scaled, cook, index)]
+            + ([_leverage_one(index[alone])] if alone.any() else []),
+            title="Leverage: does one row decide the fit?",
+        ),
+    ]
+    description = (
+        f"Four checks of {fit.formula}: residuals against fitted values, a normal Q-Q plot, "
+        "scale against location, and residuals against leverage."
+    )
+    if np.isfinite(cook).any():
+        worst = np.nanargmax(np.round(cook, 9))
+        among = " of those that are defined" if alone.any() else ""
+        description += (
+            f" Row {index[worst]} has the largest Cook's distance{among}, {cook[worst]:.3f}."
+        )
+    note = " ".join(fit.notes)
+    return Scene(panels, description=description, note=note, columns=2, aspect=0.74).still()
+
+
+def _normal_scores(values: Array) -> Array:
+    """Where each value would be expected in a normal sample, by the rule of R's qqnorm."""
+    places = pd.Series(values).rank(method="first")
+    n = places.count()
+    offset = 3 / 8 if n <= 10 else 1 / 2
+    return special.ndtri((places.to_numpy() - offset) / (n + 1 - 2 * offset))
+
+
+def _dots(x: Array, y: Array, importance: Array, index: pd.Index) -> list[Mark]:
+    """The points, with the most important named on the side that has more room."""
+    marks: list[Mark] = [Points(x, y)]
+    for row in np.argsort(-np.round(importance, 9), kind="stable")[:_NAMED]:
+        if not np.isnan(importance[row]):
+            left = x[row] > (np.nanmin(x) + np.nanmax(x)) / 2
+            name = str(index[row])[:20]
+            side = Text(x[row], y[row], name, align="right" if left else "left", size=0.85)
+            side.dx = -7 if left else 7
+            marks.append(side)
+    return marks
+
+
+def _cook_contours(leverage: Array, rank: int) -> list[Mark]:
+    hat = np.linspace(0, min(1.08 * leverage.max(), 1), 200)[1:]
+    marks: list[Mark] = []
+    for distance in (0.5, 1):
+        edge = np.sqrt(distance * rank * (1 - hat) / hat)
+        above = Curve(hat, edge, tone="muted", dash="dashed", width=1.2)
+        below = Curve(hat, -edge, tone="muted", dash="dashed", width=1.2)
+        named = above if distance == 1 else below
+        named.label, named.at = f"Cook's distance {distance}", 0.5
+        marks += [above, below]
+    return marks
+
+
+def _leverage_one(rows: pd.Index) -> Rule:
+    """Such a row has no standardised residual, so it could be anywhere on this line."""
+    who = f"row {str(rows[0])[:20]}" if len(rows) == 1 else f"{len(rows)} rows"
+    return Rule(x=1.0, tone="second", dash="solid", width=2.5, label=f"{who}: leverage 1")
