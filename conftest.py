@@ -1,0 +1,41 @@
+"""What all the tests share. pyproject.toml says which are collected."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import HealthCheck, settings
+from nbval.plugin import IPyNbCell
+
+import regression_kit as rk
+
+# The same examples on every run, and no verdict that depends on how busy the machine is.
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session")
+def example_names():
+    """What the examples in docstrings and docs may use without importing it."""
+    return {"np": np, "pd": pd, "rk": rk}
+
+
+@pytest.fixture(autouse=True)
+def _prepare_doctest(request):
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("doctest_namespace").update(
+            request.getfixturevalue("example_names")
+        )
+        # Examples may write files.
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """nbval ignores pictures, so look for them in its run, instead of running each lesson twice."""
+    yield
+    if isinstance(item, IPyNbCell) and "figure" in item.cell.metadata.get("tags", []):
+        pictures = [output for output in item.test_outputs if "image/png" in output.get("data", {})]
+        if not pictures:
+            item.raise_cell_error("This cell is tagged `figure` but showed no picture.")
