@@ -7,24 +7,35 @@ from regression_kit.data.bundled import catalogue, load
 from regression_kit.data.jitter import jitter
 from regression_kit.errors import DataError
 from regression_kit.exercises.checker import check, hint, progress, solution
+from regression_kit.models.bootstrap import bootstrap
 from regression_kit.models.boxcox import boxcox
 from regression_kit.models.canonical import canonical
 from regression_kit.models.correlation import correlation
+from regression_kit.models.curve import curve
 from regression_kit.models.from_summary import from_summary
+from regression_kit.models.lad import lad
 from regression_kit.models.lm import lm
+from regression_kit.models.model2 import model2
+from regression_kit.models.smooth import loess, lowess
 
 __all__ = [
     "DataError",
+    "bootstrap",
     "boxcox",
     "canonical",
     "catalogue",
     "check",
     "correlation",
+    "curve",
     "from_summary",
     "hint",
     "jitter",
+    "lad",
     "lm",
     "load",
+    "loess",
+    "lowess",
+    "model2",
     "progress",
     "solution",
 ]

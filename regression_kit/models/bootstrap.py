@@ -1,0 +1,141 @@
+"""The bootstrap of any fit that has coefficients."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data import options
+from regression_kit.errors import DataError
+from regression_kit.models.result import CoefficientFit, Result, shown, text_table
+from regression_kit.scenes import Axis, Boxes, Panel, Rule, Scene
+from regression_kit.stats.bootstrap import resample_counts
+from regression_kit.stats.moments import Array
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_RESAMPLES, MOST_DRAWS, MOST_KEPT = 1_000_000, 10_000_000_000, 50_000_000
+MOST_PANELS = 12
+QUIET_SECONDS = 5  # before a progress bar shows
+
+
+class Bootstrap(Result):
+    """The result of `rk.bootstrap`.
+
+    `samples` has the coefficients of each resample that had a fit, and `left_out` counts the rest.
+    """
+
+    def __init__(self, fit: CoefficientFit, refits: Array) -> None:
+        super().__init__(fit.n, fit.notes)
+        self.coef, self.resamples = fit.coef, len(refits)
+        # A coefficient that the fit itself lacks is no reason to leave a resample out.
+        has_fit = np.isfinite(refits[:, self.coef.notna()]).all(axis=1)
+        refits[:, self.coef.isna()] = np.nan
+        self.samples = pd.DataFrame(refits[has_fit], columns=self.coef.index)
+        self.left_out = self.resamples - len(self.samples)
+        self._title = fit._lines()[0]
+        if self.left_out:
+            self.notes.append(
+                f"{self.left_out:,} of the {self.resamples:,} resamples had no fit and were left "
+                "out: a predictor did not vary in them, or their points fixed no one best fit. "
+                "The results describe the rest, and may understate the uncertainty."
+            )
+        if self.n <= self.coef.count() or len(self.samples) < 2:
+            # Every resample that has a fit has the same one, which would look like certainty.
+            self._usable = self.samples.iloc[:0]
+            self.notes.append(
+                "There are too few points or resamples to measure how the fit varies, so the "
+                "bias, standard errors and limits are undefined."
+            )
+        else:
+            self._usable = self.samples
+
+    @property
+    def se(self) -> pd.Series:
+        """The SD of each coefficient over the resamples."""
+        return self._usable.std().rename("se")
+
+    @property
+    def bias(self) -> pd.Series:
+        """The mean of each coefficient over the resamples, less its estimate."""
+        return (self._usable - self.coef).mean().rename("bias")
+
+    def confint(self, level: float = 0.95) -> pd.DataFrame:
+        """Percentile limits: the middle 95% (or other `level`) of the resampled coefficients."""
+        tail = (1 - options.confidence(level)) / 2
+        return self._usable.quantile([tail, 1 - tail]).set_axis(["lower", "upper"]).T
+
+    def plot(self) -> "Figure":
+        """A histogram of each coefficient, with its estimate and its 95% limits."""
+        limits = self.confint().dropna()
+        if limits.empty:
+            raise DataError(f"There is nothing to plot. {self.notes[-1]}")
+        panels, notes = [], []
+        for name in limits.index[:MOST_PANELS]:
+            values = self.samples[name].to_numpy()
+            # A few wild resamples would squeeze all the others into one bar.
+            low, high = limits.loc[name]
+            near = values[np.abs(values - (low + high) / 2) <= 2 * (high - low)]
+            if len(near) < len(values):
+                notes.append(f"{len(values) - len(near):,} of {name}")
+            panels.append(_histogram(name, near, self.coef[name], low, high))
+        note = "Solid line: the estimate. Dashed lines: the 95% percentile limits."
+        note += f" Values too far out to show: {', '.join(notes)}." * bool(notes)
+        note += f" Only the first {MOST_PANELS} coefficients are shown." * (
+            len(limits) > MOST_PANELS
+        )
+        description = (
+            f"Histograms of the coefficients in {len(self.samples):,} bootstrap resamples."
+        )
+        columns = 2 if len(panels) == 4 else min(len(panels), 3)
+        return Scene(panels, description=description, note=note, columns=columns).still()
+
+    def _lines(self) -> list[str]:
+        table = pd.concat([self.coef, self.bias, self.se, self.confint()], axis=1)
+        rows = [["", "Estimate", "Bias", "Std. Error", "Lower 95%", "Upper 95%"]]
+        for name, values in table.iterrows():
+            cells = zip(values, (5, 3, 4, 4, 4), strict=True)
+            rows.append([name, *(shown(v, d, scale=values.abs().max()) for v, d in cells)])
+        return [f"Bootstrap of {self.resamples:,} resamples", self._title, "", *text_table(rows)]
+
+
+def _histogram(name: str, values: Array, estimate: float, low: float, high: float) -> Panel:
+    axis = Axis.around(np.append(values, [estimate, low, high]), name)
+    counts, edges = np.histogram(values, np.linspace(axis.low, axis.high, 42))
+    bars = Boxes(edges[:-1], 0.0, edges[1:], counts.astype(float), opacity=0.45)
+    rules = [Rule(x=estimate, tone="fit", dash="solid", width=2.5)]
+    rules += [Rule(x=limit, tone="fit", width=1.6) for limit in (low, high)]
+    return Panel(axis, Axis(0, 1.08 * max(counts.max(), 1), "Resamples"), [bars, *rules])
+
+
+def bootstrap(fit: Any, resamples: int = 2000, seed: int | str | None = None) -> Bootstrap:
+    """Refit on resamples of the rows, drawn with replacement, to see how the coefficients vary.
+
+    `fit` comes from `rk.lm`, `rk.model2`, `rk.lad` or `rk.curve`. A long run shows its progress,
+    and can be interrupted.
+
+    >>> boot = rk.bootstrap(rk.model2("WtLoss ~ Humid", rk.load("beetles")), seed=1)
+    >>> boot.se.round(3).to_dict()
+    {'(Intercept)': 0.219, 'Humid': 0.003}
+    """
+    from tqdm import tqdm
+
+    if not isinstance(fit, CoefficientFit):
+        raise DataError(
+            "bootstrap needs a fit with coefficients, from rk.lm, rk.model2, rk.lad or rk.curve, "
+            f"but it was given a {type(fit).__name__}."
+        )
+    width = len(fit._coef)
+    most = min(MOST_RESAMPLES, MOST_DRAWS // fit.n, MOST_KEPT // width)
+    resamples = options.whole("resamples", resamples, 2, most)
+    rng = options.generator(seed)
+    if np.isnan(fit._coef).all():
+        raise DataError(f"This fit has no coefficients to bootstrap. {' '.join(fit.notes)}")
+
+    blocks = []
+    with tqdm(total=resamples, unit=" resamples", delay=QUIET_SECONDS, leave=False) as progress:
+        for counts in resample_counts(fit.n, resamples, rng):
+            blocks.append(fit._refit(counts))
+            progress.update(len(counts))
+    return Bootstrap(fit, np.concatenate(blocks))

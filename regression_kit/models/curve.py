@@ -1,0 +1,192 @@
+"""Growth curves, by nonlinear least squares."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data import options
+from regression_kit.data.columns import name_rows
+from regression_kit.data.pair import Pair, pair
+from regression_kit.errors import DataError
+from regression_kit.models.one_predictor import curve_picture, prediction
+from regression_kit.models.result import CoefficientFit, NotInThisFit, shown, shown_p, text_table
+from regression_kit.stats import distributions
+from regression_kit.stats.curves import SHAPES, fit_curve
+from regression_kit.stats.moments import Array, ratio
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_ROWS = 1_000_000
+
+
+class CurveFit(CoefficientFit):
+    """The result of `rk.curve`. Its standard errors are those of R's `nls`."""
+
+    def __init__(self, data: Pair, shape: str, ceiling: float | None) -> None:
+        self._data, self.shape, self._ceiling = data, shape, ceiling
+        self._curve = curve = fit_curve(data.x, data.y, shape, ceiling)
+        names = ["K", "a", "b"] if curve.free_ceiling else ["a", "b"]
+        super().__init__(data.index, data.y, curve.height(data.x), data.notes, names, curve.coef)
+        self.df_residual, self.rss, self.sigma = self.n - len(names), curve.rss, curve.sigma
+        self.rms_error = float(np.sqrt(self.rss / self.n))
+        self.notes += self._about_fit() if curve.settled else [self._why_no_fit()]
+        if ceiling and data.y.max() > 2 * ceiling:
+            self.notes.append(f"{data.y_name} goes far past the ceiling. Do their units agree?")
+
+    @property
+    def slope(self) -> float:
+        raise NotInThisFit(f"A curve has no single slope. Its .coef has {self._listed()}.")
+
+    @property
+    def se(self) -> pd.Series:
+        """The standard error of each coefficient."""
+        return self._by_term(self._curve.se, "se")
+
+    @property
+    def t(self) -> pd.Series:
+        """Each coefficient divided by its standard error."""
+        return self._by_term(ratio(self._coef, self._curve.se), "t")
+
+    @property
+    def p(self) -> pd.Series:
+        """The two-sided p-value for each coefficient being 0."""
+        return self._by_term(distributions.t_test(self.t.to_numpy(), self.df_residual), "p")
+
+    def confint(self, level: float = 0.95) -> pd.DataFrame:
+        """Each coefficient ± t standard errors. For a curve, such limits are approximate."""
+        margin = distributions.t_critical(options.confidence(level), self.df_residual) * self.se
+        return pd.DataFrame({"lower": self.coef - margin, "upper": self.coef + margin})
+
+    def predict(
+        self, new: Any = None, interval: str | None = None, level: float = 0.95
+    ) -> pd.DataFrame:
+        """The curve and its standard error at new x, with a "confidence" or "prediction" interval.
+
+        >>> rk.curve("population ~ year", rk.load("uspop")).predict(2010).round(1)
+             fit   se
+        0  296.6  5.5
+        """
+        if new is not None and self.shape == "power":
+            _refuse_negative(*self._data.new_rows(new), f"the new {self._data.x_name}")
+        errors = self._curve.spread, self.sigma, self.df_residual
+        return prediction(self._data, new, self._curve.height, errors, interval, level)
+
+    def plot(self) -> "Figure":
+        """The data and the curve, beside the residuals."""
+        note = "" if self._curve.settled else self._why_no_fit()
+        return curve_picture(self._data, self._curve.height, self.shape, dict(self.coef), note)
+
+    def _refit(self, counts: Array) -> Array:
+        return np.array([self._curve.refit(row) for row in counts])
+
+    def _why_no_fit(self) -> str:
+        data, needed = self._data, len(self._names)
+        usable = data.x[data.x > 0] if self.shape == "power" else data.x
+        if len(np.unique(usable)) < needed:
+            return (
+                f"{data.x_name} does not vary enough: this curve needs {needed} different values"
+                f"{' above 0' * (self.shape == 'power')}, so the coefficients are undefined."
+            )
+        if np.ptp(data.y) == 0:
+            return f"{data.y_name} does not vary, so the coefficients are undefined."
+        start = f"No {self.shape} curve is best, so the coefficients are undefined: the fit "
+        if len(usable) < self.n:
+            return start + (
+                f"cannot fall, because it would be infinite at {data.x_name} = 0, and finds no "
+                "rise to follow. Leave out the rows at 0, or use shape='exponential'."
+            )
+        if self._curve.levels_off_too_late:
+            return start + (
+                f"keeps improving as K grows, because {data.y_name} shows no sign of a ceiling. "
+                "Give ceiling=, or use shape='exponential'."
+            )
+        return start + (
+            "keeps improving as the curve turns into a sudden jump or a level line. Plot the data, "
+            "and try another shape or rk.loess."
+        )
+
+    def _about_fit(self) -> list[str]:
+        data, notes = self._data, []
+        if np.isnan(self._coef).any():
+            first = data.x[data.x > 0].min() if self.shape == "power" else data.x.min()
+            nearer = f"I({data.x_name} {'/' if self.shape == 'power' else '-'} {first:.15g})"
+            notes.append(
+                "a is the curve's height far from the data, and is too large or too small to "
+                f"store. The curve and b are right. To get an a as well, fit against {nearer}."
+            )
+        if self.df_residual == 0:
+            notes.append(
+                "There are too few points for standard errors: they fix the curve exactly."
+            )
+        elif self.rss == 0:
+            notes.append("The fit is exact. With no scatter to compare with, tests are undefined.")
+        if self._curve.free_ceiling and self._curve.se[0] > abs(self._coef[0]) / 2:
+            notes.append(
+                "The data say little about the ceiling: K's standard error is over half of K."
+            )
+        return notes
+
+    def _lines(self) -> list[str]:
+        x, top = self._data.x_name, "K" if self._ceiling is None else f"{self._ceiling:g}"
+        equation = {
+            "logistic": f"{top} / (1 + exp(-(a + b * {x})))",
+            "exponential": f"a * exp(b * {x})",
+            "power": f"a * {x}^b",
+        }[self.shape]
+        rows = [["", "Estimate", "Std. Error", "t value", "Pr(>|t|)"]]
+        for name in self._names:
+            scale = (
+                1 / self._curve.width if name == "b" else name == "a" and self.shape == "logistic"
+            )
+            estimate, se = shown(self.coef[name], 5, scale=scale), shown(self.se[name])
+            rows.append([name, estimate, se, shown(self.t[name]), shown_p(self.p[name])])
+        return [
+            f"{self.shape.title()} curve: {self._data.y_name} = {equation}  ({self.n:,} rows)",
+            "",
+            *text_table(rows),
+            "",
+            f"Residual standard error: {shown(self.sigma)} on {self.df_residual} degrees of freedom",
+        ]
+
+
+def _refuse_negative(index: pd.Index, x: Array, name: str) -> None:
+    if (x < 0).any():
+        raise DataError(
+            f"A power curve needs x of at least 0, but {name} is negative in "
+            f"{name_rows(index, x < 0)}. Leave that out, or use shape='exponential'."
+        )
+
+
+def curve(
+    formula: str | None = None,
+    data: Any = None,
+    *,
+    x: Any = None,
+    y: Any = None,
+    shape: str = "logistic",
+    ceiling: float | None = None,
+) -> CurveFit:
+    """Fit a curve by least squares on y itself, as R's `nls` does. It finds its own start.
+
+    "logistic" is K / (1 + exp(-(a + b x))), and `ceiling` fixes K. "exponential" is a exp(b x),
+    and "power" is a x^b.
+
+    >>> rk.curve("population ~ I(year - 1790)", rk.load("uspop")).coef.round(3).to_dict()
+    {'K': 440.833, 'a': -4.032, 'b': 0.022}
+    """
+    options.choice("shape", shape, SHAPES)
+    if ceiling is not None:
+        if shape != "logistic":
+            raise DataError(f"ceiling= goes only with shape='logistic', but shape is {shape!r}.")
+        ceiling = options.number("ceiling", ceiling, 0, open_low=True)
+    checked = pair(formula, data, x=x, y=y, at_least=2 + (shape == "logistic" and not ceiling))
+    if len(checked.x) > MOST_ROWS:
+        raise DataError(
+            f"rk.curve takes up to {MOST_ROWS:,} rows, but the data have {len(checked.x):,}. "
+            "Fit a sample of them, such as data.sample(100_000)."
+        )
+    if shape == "power":
+        _refuse_negative(checked.index, checked.x, checked.x_name)
+    return CurveFit(checked, shape, ceiling)

@@ -1,0 +1,117 @@
+"""Least absolute deviations: the fit of the median."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data.design import Design, design
+from regression_kit.data.pair import pair_of
+from regression_kit.errors import DataError
+from regression_kit.models.lm import solve
+from regression_kit.models.lm_text import _about_columns
+from regression_kit.models.one_predictor import line_picture
+from regression_kit.models.result import CoefficientFit, shown, text_table
+from regression_kit.stats.lad import Lad
+from regression_kit.stats.moments import Array
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_COEFFICIENTS, MOST_CELLS = 200, 20_000_000
+
+
+class LadFit(CoefficientFit):
+    """The result of `rk.lad`. `unique` is False if other fits reach the same `sum_abs_residuals`."""
+
+    def __init__(self, model: Design) -> None:
+        self._design = model
+        # Least squares finds the columns that add nothing new, which no method can estimate.
+        self._columns = columns = solve(model)
+        if not columns.kept:
+            raise DataError("Every predictor is 0 in every row, so there is nothing to fit.")
+        matrix = model.matrix[:, columns.kept]
+        self._solved = solved = Lad(matrix, model.y)
+        notes = model.notes + _about_columns(model, columns)
+        coef = self._all_columns(solved.coef[None])[0]
+        super().__init__(model.index, model.y, solved.predict(matrix), notes, model.names, coef)
+        self.formula, self.unique = str(model.formula), solved.unique
+        self.sum_abs_residuals = float(np.abs(self._y - self._fitted).sum())
+        if not self.unique:
+            self.notes.append(self._about_rivals())
+
+    def _all_columns(self, kept: Array) -> Array:
+        coef = np.full((len(kept), len(self._design.names)), np.nan)
+        coef[:, self._columns.kept] = kept + 0.0
+        return coef
+
+    def _refit(self, counts: Array) -> Array:
+        return self._all_columns(self._solved.refit(counts))
+
+    def _about_rivals(self) -> str:
+        rivals = self._all_columns(self._solved.rivals)
+        low, high = rivals.min(axis=0), rivals.max(axis=0)
+        # The last coefficient that differs: for a line, the slope if it can.
+        differs = np.flatnonzero(high - low > 1e-9 * np.abs(rivals).max(axis=0))
+        which = differs[-1] if len(differs) else 0
+        scale = np.abs(rivals[:, which]).max()
+        return (
+            f"The {'line' if len(low) == 2 else 'fit'} is not unique: many have the same smallest "
+            f"sum of absolute residuals. Among them, the coefficient of {self._names[which]} runs "
+            f"from {shown(low[which], scale=scale)} to {shown(high[which], scale=scale)}."
+        )
+
+    def predict(self, new: Any = None) -> pd.DataFrame:
+        """The fitted median at new rows, or else at the rows of the data.
+
+        >>> rk.lad("dist ~ speed", rk.load("cars")).predict(20).round(1)
+            fit
+        0  56.4
+        """
+        model = self._design
+        index, matrix = (model.index, model.matrix) if new is None else model.encode(new)
+        undefined = np.isnan(self._columns.predict(matrix)[0])
+        fit = self._solved.predict(matrix[:, self._columns.kept])
+        return pd.DataFrame({"fit": np.where(undefined, np.nan, fit)}, index)
+
+    def plot(self) -> "Figure":
+        """The data and the line, beside the residuals. The fit must have one predictor."""
+        data = pair_of(self._design.frame)
+        note = " ".join(self.notes[len(data.notes) :])
+        return line_picture(data, self._fitted, self.slope, self.intercept, "LAD", note)
+
+    def _lines(self) -> list[str]:
+        size = np.abs(self._y).max()
+        reach = np.abs(self._design.matrix).max(axis=0)
+        rows = [
+            [name, shown(coef, 5, scale=1e-3 * size / (largest or 1))]
+            for name, coef, largest in zip(self._names, self._coef, reach, strict=True)
+        ]
+        total = shown(self.sum_abs_residuals, 5, scale=1e-3 * size * self.n)
+        return [
+            f"Least absolute deviations: {self.formula}  ({self.n:,} rows)",
+            "",
+            *text_table([["", "Estimate"], *rows]),
+            "",
+            f"Sum of absolute residuals: {total}",
+        ]
+
+
+def lad(formula: str | None = None, data: Any = None, *, x: Any = None, y: Any = None) -> LadFit:
+    """Fit by least absolute deviations, exactly, as R's `quantreg::rq` does for the median.
+
+    It takes the same formulas as `rk.lm`. For standard errors and limits, use `rk.bootstrap`.
+
+    >>> fit = rk.lad("WtLoss ~ Humid", rk.load("beetles"))
+    >>> round(fit.intercept, 4), round(fit.slope, 5), fit.unique
+    (8.7939, -0.05449, True)
+    """
+    model = design(formula, data, x=x, y=y)
+    rows, width = model.matrix.shape
+    if width > MOST_COEFFICIENTS or rows * width > MOST_CELLS:
+        raise DataError(
+            f"The model has {width:,} coefficients and {rows:,} rows. For rk.lad the limits are "
+            f"{MOST_COEFFICIENTS} coefficients, and {MOST_CELLS:,} for rows times coefficients. "
+            "Use fewer predictors, groups or rows."
+        )
+    return LadFit(model)

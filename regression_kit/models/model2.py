@@ -1,0 +1,224 @@
+"""Model II regression: lines for x and y that both have error."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data import options
+from regression_kit.data.columns import name_rows
+from regression_kit.data.design import INTERCEPT
+from regression_kit.data.pair import Pair, pair
+from regression_kit.errors import DataError
+from regression_kit.models.one_predictor import line_picture, prediction
+from regression_kit.models.result import CoefficientFit, shown, shown_p, text_table
+from regression_kit.stats import model2 as lines
+from regression_kit.stats.bootstrap import ResampledCloud, extremes
+from regression_kit.stats.distributions import t_test
+from regression_kit.stats.moments import Array, Moments, Numbers, ratio
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+METHODS = {
+    "major": "major axis",
+    "standardized": "standardized major axis",
+    "ranged": "ranged major axis",
+    "deming": "Deming line",
+}
+Range = str | float
+
+
+class Model2Fit(CoefficientFit):
+    """The result of `rk.model2`. `p` tests whether x and y are correlated. Residuals are vertical."""
+
+    def __init__(
+        self, data: Pair, method: str, error_ratio: float, ranges: tuple[Range, Range]
+    ) -> None:
+        self._data, self.method, self._given_ratio, self._ranges = data, method, error_ratio, ranges
+        self._moments = m = Moments.of(data.x, data.y)
+        self._ratio = self._error_ratio(np.ones((1, m.n)))[0]
+        coef = self._line(m, self._ratio)
+        fitted = self._height(data.x, coef[1])
+        super().__init__(data.index, data.y, fitted, data.notes, [INTERCEPT, data.x_name], coef)
+        self.r, self.df_residual = float(m.r), m.n - 2
+        self.p = float(t_test(ratio(np.abs(m.slope), m.slope_se), m.n - 2))
+        self.notes += self._about_line() or self._about_limits()
+
+    @cached_property
+    def _orders(self) -> list[np.ndarray]:
+        return [self._data.x.argsort(), self._data.y.argsort()]
+
+    @cached_property
+    def _cloud(self) -> ResampledCloud:
+        return ResampledCloud(self._data.x, self._data.y)
+
+    def _error_ratio(self, counts: Array) -> Array:
+        """var(y error) / var(x error) in each resample. Ranges are measured afresh in each."""
+        if self.method != "ranged":
+            return np.full(len(counts), self._given_ratio)
+        sizes = []
+        for values, order, kind in zip(
+            (self._data.x, self._data.y), self._orders, self._ranges, strict=True
+        ):
+            low, high = extremes(values, order, counts)
+            measured: dict[Range, Array] = {"interval": high - low, "relative": high}
+            sizes.append(measured[kind] if kind in measured else np.full(len(counts), kind))
+        return lines.ranged_ratio(*sizes)
+
+    def _line(self, m: Moments, error_ratio: Numbers) -> Array:
+        standardized = self.method == "standardized"
+        slope = lines.standardized_slope(m) if standardized else lines.deming_slope(m, error_ratio)
+        return np.array([lines.intercept(m, slope), slope]).T + 0.0
+
+    def _height(self, x: Array, slope: float) -> Array:
+        # Measured from a data value, because the mean of timestamps is itself rounded.
+        first = self._data.x[0]
+        return self._moments.mean_y + slope * (x - first - np.mean(self._data.x - first))
+
+    def _refit(self, counts: Array) -> Array:
+        return self._line(self._cloud.moments(counts), self._error_ratio(counts))
+
+    def confint(self, level: float = 0.95) -> pd.DataFrame:
+        """Limits for the intercept and the slope, as R's lmodel2 gives them.
+
+        If a vertical line is plausible, they are -inf and inf, and two more columns give the
+        stretch in between that is ruled out.
+
+        >>> rk.model2("WtLoss ~ Humid", rk.load("beetles")).confint().round(4)
+                      lower   upper
+        (Intercept)  8.3164  9.0924
+        Humid       -0.0609 -0.0455
+        """
+        m, level = self._moments, options.confidence(level)
+        if self.method == "standardized":
+            slopes = np.array(lines.standardized_limits(m, level))
+        else:
+            slopes = np.array(lines.deming_limits(m, self._ratio, level))
+        limits = np.sort([lines.intercept(m, slopes), slopes])
+        if slopes[0] > slopes[1]:
+            gap = {"except_from": limits[:, 0], "except_to": limits[:, 1]}
+            return pd.DataFrame({"lower": -np.inf, "upper": np.inf, **gap}, self._names)
+        return pd.DataFrame(limits, self._names, ["lower", "upper"])
+
+    def predict(self, new: Any = None) -> pd.DataFrame:
+        """The height of the line at new x. To predict y from a measured x, `rk.lm` does better."""
+        return prediction(self._data, new, lambda x: self._height(x, self.slope))
+
+    def plot(self) -> "Figure":
+        """The data and the line, beside the vertical residuals."""
+        note = self.notes[-1] if np.isnan(self.slope) else ""
+        label = METHODS[self.method]
+        return line_picture(self._data, self._fitted, self.slope, self.intercept, label, note)
+
+    def _about_line(self) -> list[str]:
+        m, x, y = self._moments, self._data.x_name, self._data.y_name
+        if m.sxx == 0:
+            return [f"{x} does not vary, so the slope and r are undefined."]
+        if m.syy == 0:
+            return [f"{y} does not vary, so the line is level, and r and its test are undefined."]
+        if np.isnan(self.slope):
+            why = (
+                "has no sign"
+                if self.method == "standardized"
+                else "is vertical or could point anywhere"
+            )
+            return [f"r is 0, so the {METHODS[self.method]} {why}, and its slope is undefined."]
+        if m.n == 2:
+            return ["There are too few points: two fix the line exactly, so limits are undefined."]
+        if m.rss == 0:
+            return ["The fit is exact. With no scatter to compare with, the test is undefined."]
+        return []
+
+    def _about_limits(self) -> list[str]:
+        notes = []
+        if self.p > 0.05:
+            notes.append(
+                f"The correlation could well be chance (p = {shown_p(self.p)}), so even the sign "
+                "of this slope is in doubt."
+            )
+        limits = self.confint().iloc[1]
+        if np.isnan(limits["lower"]):
+            notes.append(
+                "The cloud is so round that every slope is plausible: it has no 95% limits."
+            )
+        elif np.isinf(limits["lower"]):
+            notes.append(
+                "A vertical line is plausible, so the 95% limits rule out only the slopes from "
+                f"{shown(limits['except_from'])} to {shown(limits['except_to'])}."
+            )
+        return notes
+
+    def _lines(self) -> list[str]:
+        data, m, limits = self._data, self._moments, self.confint()
+        name = METHODS[self.method] + f" with ratio {self._ratio:.4g}" * (self.method == "deming")
+        rows = [["", "Estimate", "Lower 95%", "Upper 95%"]]
+        for term, scale in zip(self._names, (abs(m.mean_y), 0), strict=True):
+            values = self.coef[term], *limits.loc[term, ["lower", "upper"]]
+            rows.append([term, *(shown(value, 5, scale=scale) for value in values)])
+        return [
+            f"Model II, {name}: {data.y_name} ~ {data.x_name}  ({self.n:,} rows)",
+            "",
+            *text_table(rows),
+            "",
+            f"r: {shown(self.r, scale=1)},  p-value: {shown_p(self.p)}",
+            "The intercept's limits allow only for error in the slope; rk.bootstrap allows for all.",
+        ]
+
+
+def _ranges(ranges: Any, data: Pair) -> tuple[Range, Range]:
+    both = list(ranges) if pd.api.types.is_list_like(ranges) else [ranges, ranges]
+    if len(both) != 2 or isinstance(ranges, dict | set):
+        raise DataError("ranges must be 'interval', 'relative', or a pair (for x, for y).")
+    checked: list[Range] = []
+    for kind, values, name in zip(both, (data.x, data.y), (data.x_name, data.y_name), strict=True):
+        if isinstance(kind, str):
+            checked.append(options.choice("ranges", kind, ["interval", "relative"]))
+        else:
+            checked.append(options.number("Each of ranges", kind, 0, open_low=True))
+        if kind == "relative" and (values < 0).any():
+            raise DataError(
+                f"A relative range runs from 0, but {name} is negative in "
+                f"{name_rows(data.index, values < 0)}. Use ranges='interval'."
+            )
+    return checked[0], checked[1]
+
+
+def model2(
+    formula: str | None = None,
+    data: Any = None,
+    *,
+    x: Any = None,
+    y: Any = None,
+    method: str = "major",
+    ratio: float | None = None,
+    ranges: Any = None,
+) -> Model2Fit:
+    """Fit a line to x and y that both have error, as R's lmodel2 does.
+
+    - "major": the least squared perpendicular distances. x and y should be in the same units.
+    - "standardized": the major axis in standard units, also called the reduced major axis.
+    - "ranged": the major axis once x and y are divided by their `ranges`: "interval" (max - min,
+      the default), "relative" (max - 0), or a pair (for x, for y) of these words or of numbers.
+    - "deming": for a known `ratio`, var(y error) / var(x error).
+
+    >>> heights = rk.load("heights")
+    >>> round(rk.model2("daughter ~ mother", heights).slope, 2)
+    1.18
+    >>> round(rk.model2("daughter ~ mother", heights, method="standardized").slope, 2)
+    1.09
+    """
+    options.choice("method", method, METHODS)
+    for name, value, owner in [("ratio", ratio, "deming"), ("ranges", ranges, "ranged")]:
+        if value is not None and method != owner:
+            raise DataError(f"{name}= goes only with method={owner!r}, but method is {method!r}.")
+    if method == "deming" and ratio is None:
+        raise DataError(
+            "method='deming' needs ratio=, the variance of the error in y over that of the error "
+            "in x. If the two are equal, give ratio=1."
+        )
+    error_ratio = 1.0 if ratio is None else options.number("ratio", ratio, 0, open_low=True)
+    checked = pair(formula, data, x=x, y=y)
+    kinds = _ranges("interval" if ranges is None else ranges, checked)
+    return Model2Fit(checked, method, error_ratio, kinds)

@@ -1,0 +1,101 @@
+"""Model II lines, for x and y that both have error. Each passes through the point of means.
+
+Every function takes `Moments` of one cloud or of many, and gives NaN where there is no one line
+or the line is vertical.
+"""
+
+import numpy as np
+from scipy.special import stdtrit
+
+from regression_kit.stats.moments import Moments, Numbers, ratio
+
+
+def _sxy(m: Moments) -> Numbers:
+    """The sum of products, with rounding noise removed: its sign would decide the line's."""
+    return np.where(np.abs(m.r) < 1e-13, 0.0, m.sxy)
+
+
+def _axes(m: Moments, error_ratio: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+    """Rescale so that the errors are equal, by factors that stay finite at 0 and infinity.
+
+    Gives the factors for sxx and syy, half of the rescaled syy - sxx, and half of the difference
+    between the sums of squares along the cloud's long and short axes.
+    """
+    for_x, for_y = np.minimum(error_ratio, 1), 1 / np.maximum(error_ratio, 1)
+    excess = (for_y * m.syy - for_x * m.sxx) / 2
+    return for_x, for_y, excess, np.hypot(excess, np.sqrt(for_x * for_y) * _sxy(m))
+
+
+def deming_slope(m: Moments, error_ratio: Numbers) -> Numbers:
+    """The slope when var(y error) / var(x error) is known. Infinity gives y on x; 0, x on y.
+
+    >>> m = Moments(n=10, mean_x=0, mean_y=0, sxx=4, sxy=2, syy=4)
+    >>> deming_slope(m, np.array([np.inf, 1, 0]))
+    array([0.5, 1. , 2. ])
+    """
+    for_x, for_y, excess, gap = _axes(m, error_ratio)
+    sxy = _sxy(m)
+    # One root of a quadratic, in whichever of its two forms subtracts nothing.
+    steep = np.sign(sxy) * ratio(gap + excess, for_y * np.abs(sxy))
+    shallow = ratio(for_x * sxy, gap - excess)
+    is_round = gap <= 1e-13 * for_x * m.sxx
+    return np.where(is_round, np.nan, np.where(excess > 0, steep, shallow))[()]
+
+
+def major_slope(m: Moments) -> Numbers:
+    """The slope of the line with the least sum of squared perpendicular distances."""
+    return deming_slope(m, 1.0)
+
+
+def standardized_slope(m: Moments) -> Numbers:
+    """SD of y / SD of x, with the sign of r: the major axis in standard units."""
+    sxy = _sxy(m)
+    sign = np.where((sxy == 0) & (m.syy > 0), np.nan, np.sign(sxy))
+    return sign * ratio(np.sqrt(m.syy), np.sqrt(m.sxx))
+
+
+def ranged_ratio(range_x: Numbers, range_y: Numbers) -> Numbers:
+    """The ratio of error variances that dividing x and y by their ranges implies."""
+    # A y that does not vary has a level line, whatever the ratio.
+    return np.where(range_y > 0, ratio(range_y, range_x) ** 2, 1.0)
+
+
+def ranged_slope(m: Moments, range_x: Numbers, range_y: Numbers) -> Numbers:
+    """The major axis once x and y are divided by their ranges."""
+    return deming_slope(m, ranged_ratio(range_x, range_y))
+
+
+def intercept(m: Moments, slope: Numbers) -> Numbers:
+    return m.mean_y - slope * m.mean_x
+
+
+def _margin(m: Moments, level: float) -> Numbers:
+    """t · √((1 - r²) / (n - 2)), which sets the width of every interval here."""
+    t = stdtrit(m.n - 2, (1 + level) / 2)
+    unexplained = np.where(m.syy > 0, ratio(m.rss, m.syy), 0.0)
+    return t * np.sqrt(ratio(unexplained, m.n - 2))
+
+
+def deming_limits(m: Moments, error_ratio: Numbers, level: float = 0.95) -> tuple[Numbers, Numbers]:
+    """Jolicoeur's limits: the slopes of the line turned clockwise and anticlockwise.
+
+    If the turn passes the vertical, the first is the greater, and the plausible slopes lie
+    outside the two. Both are NaN if the cloud is so round that every direction is plausible.
+    """
+    for_x, for_y, _, gap = _axes(m, error_ratio)
+    turn = ratio(_margin(m, level) * np.sqrt(m.sxx) * np.sqrt(m.syy), 2 * gap)
+    sine = turn * np.sqrt(for_x * for_y)
+    turn = ratio(turn, np.sqrt(np.maximum(1 - sine**2, 0)))
+    b = deming_slope(m, error_ratio)
+    # tan(α ± β), in the original units.
+    return (
+        (b - turn * for_x) / (1 + b * turn * for_y),
+        (b + turn * for_x) / (1 - b * turn * for_y),
+    )
+
+
+def standardized_limits(m: Moments, level: float = 0.95) -> tuple[Numbers, Numbers]:
+    """Jolicoeur and Mosimann's limits for the standardized slope, lower then upper."""
+    margin, b = _margin(m, level), standardized_slope(m)
+    factor = np.hypot(1, margin) + margin
+    return np.minimum(b / factor, b * factor), np.maximum(b / factor, b * factor)
