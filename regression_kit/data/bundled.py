@@ -44,6 +44,6 @@ def load(name: str) -> pd.DataFrame:
     """
     if not isinstance(name, str) or name not in _entries():
         raise unknown_name("dataset", name, sorted(_entries()))
-    table = pd.read_csv(DATASETS / f"{name}.csv", float_precision="round_trip")
+    table = pd.read_csv(DATASETS / f"{name}.csv")
     table.attrs["labels"] = dict(_entries()[name]["columns"])
     return table

@@ -1,0 +1,21 @@
+"""The checker, and what a lesson's file in lessons/ needs to set its exercises."""
+
+from regression_kit.exercises.choices import AllThatApply, Choice, Names
+from regression_kit.exercises.exercise import Exercise, Lesson, Mistake
+from regression_kit.exercises.making import Build, Function, Model, Slip
+from regression_kit.exercises.numbers import Number, Values
+
+__all__ = [
+    "AllThatApply",
+    "Build",
+    "Choice",
+    "Exercise",
+    "Function",
+    "Lesson",
+    "Mistake",
+    "Model",
+    "Names",
+    "Number",
+    "Slip",
+    "Values",
+]

@@ -1,0 +1,72 @@
+"""What a student reads after a check, a hint or a solution."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["right", "wrong", "not yet"]
+
+# JupyterLab and its HTML export colour these boxes in both themes.
+BOXES = {"right": "success", "wrong": "warning", "not yet": "info"}
+HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not right yet.", "not yet": "Not yet answered."}
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """Markdown that shows itself in a notebook."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True if the answer is right. `record` is HTML that keeps what was built in an explorer."""
+
+    status: Status
+    message: str
+    record: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "right"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{HEADINGS[self.status]} {self.message}".strip()
+
+    def _repr_markdown_(self) -> str:
+        box = f'<div class="alert alert-{BOXES[self.status]}">'
+        return f"{box}\n\n**{HEADINGS[self.status]}** {self.message}\n\n</div>\n\n{self.record}"
+
+
+def wrong(message: str = "") -> Verdict:
+    return Verdict("wrong", message)
+
+
+RIGHT = Verdict("right", "")
+
+
+def quoted(value: object) -> str:
+    """A student's value as a span of code, in which markup means nothing."""
+    text = " ".join(str(value).replace("`", "'").split())
+    return f"`{text if len(text) <= 120 else text[:117] + '...'}`"
+
+
+def described(answer: object) -> str:
+    """What sort of thing an answer is, for a message about the wrong sort."""
+    if callable(answer):
+        return "a function that has not been called (are the brackets `()` missing?)"
+    if isinstance(answer, str):
+        return f"the text {quoted(answer)}"
+    if isinstance(answer, bool | int | float):
+        return quoted(answer)
+    shape = getattr(answer, "shape", (len(answer),) if isinstance(answer, list | tuple) else ())
+    size = f" with {' × '.join(map(str, shape))} values" if shape else ""
+    return f"a {quoted(type(answer).__name__)}{size}"

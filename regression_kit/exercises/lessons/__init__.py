@@ -1,0 +1,1 @@
+"""One file for each lesson. Its name is the first part of its exercises' ids."""

@@ -1,0 +1,139 @@
+"""Answers that are made: a function, a fit, or a state of an explorer."""
+
+import base64
+import copy
+import html
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises.exercise import Mistake
+from regression_kit.exercises.feedback import RIGHT, Verdict, described, quoted, wrong
+from regression_kit.exercises.numbers import as_floats
+from regression_kit.models.result import Fit
+
+
+def _same(first: Any, second: Any) -> bool:
+    a, b = as_floats(first), as_floats(second)
+    if a is None or b is None or a.shape != b.shape:
+        return False
+    return np.allclose(a, b, rtol=1e-6, atol=1e-9, equal_nan=True)
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function, tried on each tuple of arguments in `cases`. A mistake is a wrong function."""
+
+    function: Callable[..., Any]
+    cases: Sequence[tuple[Any, ...]]
+    mistakes: Sequence[Mistake] = ()
+
+    def judge(self, given: Any) -> Verdict:
+        if not callable(given):
+            return wrong(
+                f"Give the function's name, with no brackets. You gave {described(given)}."
+            )
+        try:
+            results = self._results(given)
+        except Exception as error:
+            return wrong(f"Your function hit {quoted(f'{type(error).__name__}: {error}')}.")
+        if any(result is ... for result in results):
+            return Verdict("not yet", "Put your code in place of `...` and run the cell again.")
+        if any(result is None for result in results):
+            return wrong("Your function gives nothing back. Does it end with `return`?")
+        wanted = self._results(self.function)
+        if all(map(_same, results, wanted)):
+            return RIGHT
+        for mistake in self.mistakes:
+            if all(map(_same, results, self._results(mistake.answer))):
+                return wrong(mistake.says)
+        k = list(map(_same, results, wanted)).index(False)
+        case, got, right = (quoted(_brief(each[k])) for each in (self.cases, results, wanted))
+        return wrong(f"For {case} your function gives {got}, and it should give {right}.")
+
+    def _results(self, function: Callable[..., Any]) -> list[Any]:
+        with np.errstate(all="ignore"):
+            return [function(*copy.deepcopy(case)) for case in self.cases]
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_brief, value))
+    numbers = as_floats(value)
+    if numbers is None:
+        return type(value).__name__
+    return np.array2string(numbers, precision=4, separator=", ", threshold=8)
+
+
+@dataclass(frozen=True)
+class Model:
+    """A fit, however its formula is spelt: what counts is its fitted values and residuals."""
+
+    fit: Fit
+    mistakes: Sequence[Mistake] = ()
+
+    def judge(self, given: Any) -> Verdict:
+        if not isinstance(given, Fit):
+            return wrong(f"This asks for the fit itself, and you gave {described(given)}.")
+
+        def matches(fit: Fit) -> bool:
+            parts = ("fitted", "residuals")
+            return all(_same(*(np.sort(getattr(f, p)) for f in (fit, given))) for p in parts)
+
+        if matches(self.fit):
+            return RIGHT
+        for mistake in self.mistakes:
+            if matches(mistake.answer):
+                return wrong(mistake.says)
+        rows = f"Your fit uses {given.n} rows, and it should use {self.fit.n}."
+        return wrong(rows if given.n != self.fit.n else "")
+
+
+@dataclass(frozen=True)
+class Slip(Mistake):
+    """A mistake in an explorer. `when` spots it, and `answer` is code that makes it."""
+
+    _: KW_ONLY
+    when: Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Build:
+    """A state of the explorer of that name. Slips are looked for first, so they can set rules.
+
+    `belongs` tells this exercise's explorer from others of its sort.
+    """
+
+    explorer: str
+    goal: Callable[[Any], Any]
+    mistakes: Sequence[Slip] = ()
+    _: KW_ONLY
+    belongs: Callable[[Any], Any]
+
+    def judge(self, given: Any) -> Verdict:
+        if not isinstance(given, getattr(rk.explore, self.explorer)) or not self.belongs(given):
+            sort = "another one" if isinstance(given, rk.explore.Explorer) else described(given)
+            return wrong(f"This asks for this exercise's own explorer, and you gave {sort}.")
+        if not given.code():
+            return Verdict("not yet", "Work in the explorer, then run this cell again.")
+        for slip in self.mistakes:
+            if slip.when(given):
+                return wrong(slip.says)
+        return Verdict("right", "", _record(given)) if self.goal(given) else wrong()
+
+
+def _record(explorer: Any) -> str:
+    """Dragging lives only in the kernel, so leave its picture and its code in the notebook."""
+    png, details = explorer.plot()._repr_png_()
+    code, alt = (
+        html.escape(text).replace("\n", "&#10;") for text in (explorer.code(), repr(explorer))
+    )
+    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return (
+        "<p>To keep this work after a restart, paste these lines above the check:</p>"
+        f"<pre>{code}</pre><details><summary>A picture of what you built</summary>"
+        f'<img src="{source}" width="{details["width"]}" alt="{alt}"></details>'
+    )

@@ -1,0 +1,50 @@
+"""Computes ahead for a drag: the scene's named numbers over a grid of positions in a panel.
+
+The browser reads a position off the parabolas through the nearest three nodes in each direction.
+Where that could be wrong by more than a pixel of movement would make it, the node is marked, and
+the browser asks Python instead.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from regression_kit.scenes import Panel
+from regression_kit.stats.moments import Array, Numbers
+
+NODES = 33
+PIXELS = 1000  # across a panel on a projector, where a pixel is the smallest share of an axis
+SAFETY = 3  # third differences only estimate the error
+
+
+def grid_of(panel: Panel, numbers_at: Callable[[Array, Array], Mapping[str, Numbers]]) -> Any:
+    """The grid for the browser, or None where the explorer has no numbers to offer."""
+    x = np.linspace(panel.x.low, panel.x.high, NODES)
+    y = np.linspace(panel.y.low, panel.y.high, NODES)
+    with np.errstate(all="ignore"):
+        numbers = {
+            name: np.asarray(values, dtype=float)
+            for name, values in numbers_at(*np.meshgrid(x, y)).items()
+        }
+        if not numbers:
+            return None
+        moving = [values for values in numbers.values() if values.ndim]
+        trusted = smooth_enough(np.array(moving)) if moving else np.ones((NODES, NODES))
+    return {"x": x, "y": y, "trusted": trusted, "numbers": numbers}
+
+
+def smooth_enough(tables: Array) -> Numbers:
+    """For each node, whether all the tables can be interpolated near it."""
+    tables = tables[~np.isnan(tables).all(axis=(1, 2))]  # undefined throughout is no surprise
+    error = np.zeros_like(tables)
+    pixel = np.zeros_like(tables)
+    nodes = np.arange(NODES)
+    for axis in (1, 2):
+        # A parabola through three nodes is off by at most 1/16 of the third difference.
+        third = np.abs(np.diff(tables, 3, axis=axis))
+        error += np.maximum(*(third.take(nodes - k, axis, mode="clip") for k in (1, 2))) / 16
+        step = np.abs(np.diff(tables, axis=axis))
+        pixel += sum(step.take(nodes - k, axis, mode="clip") for k in (0, 1)) / 2
+    noise = 1e-12 * np.abs(tables)
+    return (SAFETY * error <= pixel * (NODES - 1) / PIXELS + noise).all(axis=0)

@@ -1,0 +1,25 @@
+"""The browser's code and style sheet, as the single texts that anywidget takes."""
+
+import re
+from pathlib import Path
+
+from regression_kit.scenes.style import DARK, LIGHT, Tone
+
+WEB = Path(__file__).parent / "web"
+
+
+def script() -> str:
+    """The modules joined into one, so that nobody needs a bundler. Their names must not clash."""
+    modules = "\n".join(path.read_text("utf-8") for path in sorted(WEB.glob("*.js")))
+    return re.sub(r"^import [^;]*;$|^export (?!default)", "", modules, flags=re.MULTILINE)
+
+
+def style_sheet() -> str:
+    def palette(colours: dict[Tone, str]) -> str:
+        return "".join(f"--rk-{tone}: {colour};" for tone, colour in colours.items())
+
+    return (
+        f".rk-explorer {{{palette(LIGHT)}}}\n"
+        f'[data-jp-theme-light="false"] .rk-explorer {{{palette(DARK)}}}\n'
+        + (WEB / "explorer.css").read_text("utf-8")
+    )

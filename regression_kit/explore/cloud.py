@@ -1,0 +1,141 @@
+"""Points that can be edited. An edit makes a new cloud, so that undo only has to keep the old."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from numbers import Real
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from regression_kit.data.pair import Pair
+from regression_kit.errors import DataError
+from regression_kit.scenes import Axis, Line, clear_of
+from regression_kit.stats.moments import Array, Moments
+
+FEWEST = 2
+ROOM = 0.16  # of the range, spare at each end of an axis, to drag into
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """`ids` are positions in `source`, and count on past its end for added points."""
+
+    source: Pair
+    ids: NDArray[np.int64]
+    x: Array
+    y: Array
+
+    @classmethod
+    def of(cls, source: Pair) -> Self:
+        return cls(source, np.arange(len(source.x)), source.x, source.y)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def moved(self, place: int, x: float, y: float) -> Self:
+        if (x, y) == (self.x[place], self.y[place]):
+            return self
+        moved = replace(self, x=self.x.copy(), y=self.y.copy())
+        moved.x[place], moved.y[place] = x, y
+        return moved
+
+    def added(self, x: float, y: float) -> Self:
+        ids = np.append(self.ids, max(self.ids[-1] + 1, len(self.source.x)))
+        return replace(self, ids=ids, x=np.append(self.x, x), y=np.append(self.y, y))
+
+    def removed(self, place: int) -> Self:
+        if len(self) <= FEWEST:
+            raise DataError(f"A line needs {FEWEST} points, so these two must stay.")
+        kept = np.arange(len(self)) != place
+        return replace(self, ids=self.ids[kept], x=self.x[kept], y=self.y[kept])
+
+    @cached_property
+    def moments(self) -> Moments:
+        return Moments.of(self.x, self.y)
+
+    def without(self, place: int) -> Moments:
+        """The moments of the other points."""
+        return Moments.of(np.delete(self.x, place), np.delete(self.y, place))
+
+    @cached_property
+    def axes(self) -> tuple[Axis, Axis]:
+        """Axes that stay as they began, unless code has put a point outside them."""
+        source = self.source
+        return (
+            Axis.around(source.x, source.x_label, pad=ROOM).widened(self.x),
+            Axis.around(source.y, source.y_label, pad=ROOM).widened(self.y),
+        )
+
+    def line(self, label: str = "") -> Line:
+        """The least-squares line, with its label clear of the points."""
+        line = Line(self.moments.mean_x, self.moments.mean_y, self.moments.slope, label=label)
+        return clear_of(line, self.axes, self.x, self.y) if label else line
+
+    @cached_property
+    def _first_labels(self) -> pd.Index:
+        """Rows go by their labels, or by their positions where a label stands twice."""
+        index = self.source.index
+        return index.to_flat_index() if index.is_unique else pd.RangeIndex(len(index))
+
+    @cached_property
+    def index(self) -> pd.Index:
+        first = self._first_labels
+        new = self.ids[self.ids >= len(first)] - len(first) + 1
+        kept = first[self.ids[: len(self) - len(new)]]
+        if not len(new):
+            return kept
+        numbered = pd.api.types.is_integer_dtype(first)
+        labels = first.max() + new if numbered else [f"added {count}" for count in new]
+        return kept.append(pd.Index(labels, name=first.name))
+
+    def place_of(self, row: Hashable) -> int:
+        places = self.index.get_indexer([row])
+        if places[0] < 0:
+            some = ", ".join(map(repr, self.index[:5].tolist()))
+            raise DataError(f"There is no row {row!r}. Rows go by their labels: {some}, ...")
+        return int(places[0])
+
+    @property
+    def columns(self) -> tuple[str, str]:
+        return self.source.x_name.strip("`"), self.source.y_name.strip("`")
+
+    def table(self) -> pd.DataFrame:
+        """The points, beside the other columns of the table that they came from."""
+        table, (x, y) = self.source.table, self.columns
+        # The columns behind a term such as log(y) would no longer agree with a dragged point.
+        if table is None or not {x, y} <= set(table.columns):
+            table = pd.DataFrame(index=self.index)
+        else:
+            table = table.reset_index(drop=True).reindex(self.ids).set_axis(self.index)
+        for name, values in ((x, self.x), (y, self.y)):
+            if name not in table or table[name].tolist() != values.tolist():
+                table[name] = values.copy()  # an untouched column of whole numbers stays one
+        labels = {x: self.source.x_label, y: self.source.y_label}
+        table.attrs["labels"] = table.attrs.get("labels", {}) | labels
+        return table
+
+    @cached_property
+    def edits(self) -> list[tuple[str, str]]:
+        """The methods and their arguments that lead here from the source."""
+        source, labels = self.source, self._first_labels
+        ids = self.ids[self.ids < len(labels)]
+        x, y = self.x[: len(ids)], self.y[: len(ids)]
+        moved = np.flatnonzero((x != source.x[ids]) | (y != source.y[ids]))
+        gone = np.ones(len(labels), bool)
+        gone[ids] = False
+
+        def at(place: int | np.integer) -> str:
+            return f"x={float(self.x[place])!r}, y={float(self.y[place])!r}"
+
+        def written(rows: pd.Index) -> list[str]:
+            return [repr(row if isinstance(row, Real | tuple) else str(row)) for row in rows]
+
+        rows = written(labels[ids[moved]])
+        return [
+            *(("move", f"{row}, {at(place)}") for row, place in zip(rows, moved, strict=True)),
+            *(("add", at(place)) for place in range(len(ids), len(self))),
+            *(("remove", row) for row in written(labels[gone])),
+        ]

@@ -1,0 +1,148 @@
+"""The base of every explorer: a function from state to scene, shown as a widget."""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import anywidget
+import traitlets
+
+from regression_kit.errors import DataError, unknown_name
+from regression_kit.explore import assets
+from regression_kit.explore.bridge import Bridge
+from regression_kit.explore.cells import close_on_rerun, variable_name
+from regression_kit.explore.state import Grip, Setting, State
+from regression_kit.scenes import Button, Changes, Scene
+from regression_kit.stats.moments import Numbers
+
+MOST_POINTS = 200_000
+ONLY_A_PICTURE = "This is a still picture. It comes alive when its cell is run in Jupyter."
+
+
+class Explorer(anywidget.AnyWidget):
+    """Declare settings, write `draw`, and call `super().__init__(**settings)` last.
+
+    `draw` is also called for states that may never come, to have their scenes ready before the
+    pointer gets there. So it must read settings from `state`, not `self`, and change nothing.
+    """
+
+    _esm = traitlets.Unicode(assets.script()).tag(sync=True)
+    _css = traitlets.Unicode(assets.style_sheet()).tag(sync=True)
+    _scene = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, **settings: Any) -> None:
+        # JupyterLab answers widgets on a second thread, while cells run on the first.
+        self._lock = threading.RLock()
+        self._names = [name for name, kind in self.traits().items() if isinstance(kind, Setting)]
+        self._bridge = Bridge(self)
+        self.start = self.state_with(settings)
+        self.update(**vars(self.start))
+        super().__init__()
+        self.on_msg(lambda _, request, buffers: self._bridge.answer(request))
+        close_on_rerun(self)
+
+    def draw(self, state: State) -> Scene:
+        """The scene for a state. Raise DataError to refuse the state."""
+        raise NotImplementedError
+
+    def grip(self, state: State, grip: Grip) -> Changes:
+        """What it changes to put a handle or a point somewhere."""
+        raise NotImplementedError
+
+    def ahead(self, state: State, grip: Grip) -> Mapping[str, Numbers]:
+        """The scene's `Named` numbers when `grip.x` and `grip.y` are whole grids of positions.
+
+        Give none if anything else in the scene depends on the grip: each move then asks `draw`.
+        """
+        return {}
+
+    def resetting(self, state: State) -> Changes:
+        """What Reset changes."""
+        return vars(self.start)
+
+    @property
+    def state(self) -> State:
+        return State(**{name: getattr(self, name) for name in self._names})
+
+    def state_with(self, changes: Changes) -> State:
+        """The state after some changes, checked but not made."""
+        state = self.state
+        for name, value in changes.items():
+            if name not in self._names:
+                raise unknown_name("setting", name, (n for n in self._names if n[0] != "_"))
+            setattr(state, name, getattr(type(self), name).validate(self, value))
+        return state
+
+    def scene_of(self, state: State) -> Scene:
+        scene = self.draw(state)
+        reset = Button("reset", "Reset", self.resetting(state))
+        return replace(scene, controls=[*scene.controls, reset])
+
+    def update(self, **changes: Any) -> None:
+        """Change several settings at once. If they cannot be drawn, nothing changes."""
+        with self._lock:
+            state = self.state_with(changes)
+            self.scene = self.scene_of(state)
+            self._bridge.publish(state, self.scene)
+            for name in changes:
+                super().__setattr__(name, getattr(state, name))
+
+    def reset(self) -> None:
+        self.update(**self.resetting(self.state))
+
+    @property
+    def readouts(self) -> dict[str, float | str]:
+        """The numbers on show, unrounded, by name."""
+        return {
+            each.name: each.value if isinstance(each.value, str) else float(each.value)
+            for each in self.scene.readouts
+        }
+
+    def code(self) -> str:
+        """What has been done here, as lines of code that do it again after a restart."""
+        return self.code_for(self.state)
+
+    def code_for(self, state: State) -> str:
+        calls = self.calls(state)
+        widget = variable_name(self) if calls else ""
+        return "\n".join(f"{widget}.{call}" for call in calls)
+
+    def calls(self, state: State) -> list[str]:
+        """The calls that lead from the start to a state."""
+        changed = [
+            f"{name}={value!r}"
+            for name, value in vars(state).items()
+            if name[0] != "_" and value != getattr(self.start, name)
+        ]
+        return [f"update({', '.join(changed)})"] if changed else []
+
+    def plot(self) -> Any:
+        """The explorer as it stands, as a matplotlib Figure."""
+        return self.scene.still()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in vars(self).get("_names", ()):
+            self.update(**{name: value})
+        else:
+            super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        return str(self.scene)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget, and a picture and a text for wherever there is no kernel."""
+        self.open()
+        widget, about_widget = super()._repr_mimebundle_() or ({}, {})
+        picture = replace(self.scene, note=f"{self.scene.note} {ONLY_A_PICTURE}".strip()).still()
+        picture.description = repr(self)
+        still, about_still = picture._repr_mimebundle_()
+        return widget | still, about_widget | about_still
+
+
+def refuse_too_many(n: int, most: int = MOST_POINTS) -> None:
+    if n > most:
+        raise DataError(
+            f"This explorer shows at most {most:,} points, and there are {n:,}. "
+            f"Explore a sample: data.sample({most:_}, random_state=1)."
+        )

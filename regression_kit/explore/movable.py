@@ -1,0 +1,214 @@
+"""The base of the explorers whose points move: edits, undo, and the same edits from code."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import regression_kit as rk
+from regression_kit.data import options
+from regression_kit.data.pair import Pair
+from regression_kit.errors import DataError
+from regression_kit.explore.cloud import FEWEST, Cloud
+from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.state import Grip, Setting, State
+from regression_kit.scenes import Button, Changes, Line, Named, Points, named
+from regression_kit.stats.moments import Moments, Numbers
+
+ONLY = "points"  # the name of the cloud, where there is just one
+MOST_UNDOS = 100
+HINT = "Drag a point, or double-click to add one."
+
+
+class MovablePoints(Explorer):
+    """Write `measure` and `draw`. Whatever `measure` names follows a drag with no wait for Python.
+
+    Several clouds can stand side by side, by name; the one that holds the selected point is
+    `cloud(state)`, and the one behind `data` and `fit`.
+    """
+
+    _clouds = Setting()  # by name
+    _selected = Setting()  # the name of a cloud, and a position in it
+    _past = Setting(())
+    _future = Setting(())
+
+    def __init__(self, source: Pair | Mapping[str, Pair], **settings: Any) -> None:
+        sources = {ONLY: source} if isinstance(source, Pair) else source
+        refuse_too_many(sum(len(each.x) for each in sources.values()))
+        self.first = {name: Cloud.of(each) for name, each in sources.items()}
+        super().__init__(_clouds=self.first, _selected=(next(iter(sources)), 0), **settings)
+
+    def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
+        """The numbers that follow the selected point at (x, y), which may be whole grids."""
+        raise NotImplementedError
+
+    def cloud(self, state: State) -> Cloud:
+        return state._clouds[state._selected[0]]
+
+    def numbers(self, state: State) -> dict[str, Named]:
+        """What `measure` gives for the points as they stand, ready to be put into marks."""
+        cloud, place = self.cloud(state), state._selected[1]
+        return named(self.measure(state, cloud.without(place), cloud.x[place], cloud.y[place]))
+
+    def dots(self, state: State, name: str = ONLY) -> Points:
+        cloud = state._clouds[name]
+        return Points(cloud.x, cloud.y, link=name, movable=True)
+
+    def ghost(self, state: State, name: str = ONLY, avoid: Line | None = None) -> Line:
+        """The line as it began, which the fit covers until a point moves."""
+        label = "at the start" if state._clouds[name].edits else ""
+        at = 0.98 if avoid and avoid.at < 0.5 else 0.02  # the far end from the other's label
+        line = replace(self.first[name].line(), label=label, at=at, below=True)
+        return replace(line, tone="muted", dash="dashed", width=1.3)
+
+    def edit_buttons(self, state: State) -> list[Button]:
+        name, place = state._selected
+        cloud = self.cloud(state)
+        remove = None if len(cloud) <= FEWEST else lambda: self._removing(state, name, place)
+        return [
+            Button("add", "Add", lambda: self._adding(state, name), hint="Add a point"),
+            Button("delete", "Delete", remove, hint="Delete the ringed point"),
+            Button("undo", "Undo", self._undoing(state)),
+            Button("redo", "Redo", self._redoing(state)),
+            Button("copy", "Copy code", copy=self.code_for(state), hint="Copy your edits as code"),
+        ]
+
+    def grip(self, state: State, grip: Grip) -> Changes:
+        if grip.row is None:
+            return self._adding(state, grip.name, grip.x, grip.y)
+        cloud = state._clouds[grip.name]
+        if not 0 <= grip.row < len(cloud):
+            raise DataError("That point has gone.")
+        moved = cloud if grip.x is None else cloud.moved(grip.row, grip.x, grip.y)
+        return self._editing(state, grip.name, moved, grip.row)
+
+    def ahead(self, state: State, grip: Grip) -> Mapping[str, Numbers]:
+        if grip.row is None or grip.row >= len(state._clouds[grip.name]):
+            return {}
+        held = State(**vars(state) | {"_selected": (grip.name, grip.row)})
+        return self.measure(held, self.cloud(held).without(grip.row), grip.x, grip.y)
+
+    def resetting(self, state: State) -> Changes:
+        """Reset can itself be undone, so that a slip of the hand loses nothing."""
+        if state._clouds is self.first:
+            return vars(self.start) | {"_past": state._past, "_future": state._future}
+        return vars(self.start) | self._remembering(state)
+
+    def calls(self, state: State) -> list[str]:
+        return super().calls(state) + [
+            f"{method}({arguments}{'' if name == ONLY else f', panel={name!r}'})"
+            for name, cloud in state._clouds.items()
+            for method, arguments in cloud.edits
+        ]
+
+    @property
+    def edits(self) -> Counter[str]:
+        """How many points stand changed by each of "move", "add" and "remove"."""
+        return Counter(method for cloud in self._clouds.values() for method, _ in cloud.edits)
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The data as dragged, in a new table."""
+        return self.cloud(self.state).table()
+
+    @property
+    def first_data(self) -> pd.DataFrame:
+        """The data as they were at the start."""
+        return self.first[self._selected[0]].table()
+
+    @property
+    def fit(self) -> Any:
+        """The exact least-squares fit of the data as dragged."""
+        x, y = self.cloud(self.state).columns
+        return rk.lm(data=self.data, x=x, y=y)
+
+    def move(
+        self, row: Hashable, *, x: float | None = None, y: float | None = None, panel: Any = None
+    ) -> None:
+        """Move the point with that row label. Leave out x or y to keep it as it is."""
+        name, cloud = self._named(panel)
+        place = cloud.place_of(row)
+        x = cloud.x[place] if x is None else options.number("x", x)
+        y = cloud.y[place] if y is None else options.number("y", y)
+        self.update(**self._editing(self.state, name, cloud.moved(place, x, y), place))
+
+    def add(self, *, x: float, y: float, panel: Any = None) -> None:
+        place = options.number("x", x), options.number("y", y)
+        self.update(**self._adding(self.state, self._named(panel)[0], *place))
+
+    def remove(self, row: Hashable, *, panel: Any = None) -> None:
+        name, cloud = self._named(panel)
+        self.update(**self._removing(self.state, name, cloud.place_of(row)))
+
+    def undo(self) -> None:
+        self.update(**self._undoing(self.state) or {})
+
+    def redo(self) -> None:
+        self.update(**self._redoing(self.state) or {})
+
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+        """Save the data as dragged, as a CSV file."""
+        rk.write_table(self.data, path, overwrite=overwrite)
+
+    def _named(self, panel: Any) -> tuple[str, Cloud]:
+        name = self._selected[0] if panel is None else options.choice("panel", panel, self.first)
+        return name, self._clouds[name]
+
+    def _remembering(self, state: State) -> dict[str, Any]:
+        now = {"_clouds": state._clouds, "_selected": state._selected}
+        return {"_past": (*state._past, now)[-MOST_UNDOS:], "_future": ()}
+
+    def _editing(self, state: State, name: str, cloud: Cloud, place: int) -> Changes:
+        selected = {"_selected": (name, place)}
+        if cloud is state._clouds[name]:
+            return selected
+        return selected | self._remembering(state) | {"_clouds": state._clouds | {name: cloud}}
+
+    def _adding(
+        self, state: State, name: str, x: float | None = None, y: float | None = None
+    ) -> Changes:
+        cloud = state._clouds[name]
+        if x is None or y is None:
+            x, y = _free_place(cloud)
+        return self._editing(state, name, cloud.added(x, y), len(cloud))
+
+    def _removing(self, state: State, name: str, place: int) -> Changes:
+        cloud = state._clouds[name].removed(place)
+        return self._editing(state, name, cloud, min(place, len(cloud) - 1))
+
+    def _undoing(self, state: State) -> Changes | None:
+        if not state._past:
+            return None
+        future = (*state._future, self._remembering(state)["_past"][-1])
+        return state._past[-1] | {"_past": state._past[:-1], "_future": future}
+
+    def _redoing(self, state: State) -> Changes | None:
+        if not state._future:
+            return None
+        return state._future[-1] | self._remembering(state) | {"_future": state._future[:-1]}
+
+
+def _free_place(cloud: Cloud) -> tuple[float, float]:
+    """The crossing of two grid lines that is nearest the middle and has no point on it."""
+    x, y = (np.array(list(axis.ticks or ())) for axis in cloud.axes)
+    across, up = (abs(np.arange(len(ticks)) - (len(ticks) - 1) / 2).tolist() for ticks in (x, y))
+    crossings = sorted(np.ndindex(len(x), len(y)), key=lambda at: across[at[0]] + up[at[1]])
+    free = (at for at in crossings if not np.any((cloud.x == x[at[0]]) & (cloud.y == y[at[1]])))
+    i, j = next(free, crossings[0])
+    return float(f"{x[i]:.15g}"), float(f"{y[j]:.15g}")
+
+
+def why_undefined(cloud: Cloud) -> str:
+    """Why the line, r or a standard error is undefined, if one of them is."""
+    moments, (x, y) = cloud.moments, cloud.columns
+    if moments.sxx == 0:
+        return f"All x values are equal ({x} does not vary), so the line and r are undefined."
+    if moments.syy == 0:
+        return f"All y values are equal ({y} does not vary), so the line is level and r undefined."
+    if len(cloud) == FEWEST:
+        return "Two points fix the line exactly, which leaves nothing to estimate an error from."
+    return ""

@@ -1,0 +1,102 @@
+// Where each panel goes on the canvas.
+
+const NARROW = 560; // pixels, below which panels side by side are stacked instead
+
+/**
+ * @param {Scene} scene
+ * @param {number} width
+ */
+export function gridShape(scene, width) {
+  const stacked = width < NARROW && scene.columns > 1 && scene.columns === scene.panels.length;
+  const columns = stacked ? 1 : scene.columns;
+  const rows = Math.ceil(scene.panels.length / columns);
+  const aspect = stacked ? 0.7 * rows : width < NARROW ? Math.max(0.8, scene.aspect) : scene.aspect;
+  return { columns, rows, aspect, shares: stacked ? [1] : scene.widths };
+}
+
+/** @param {Scene} scene */
+export function keyMarks(scene) {
+  /** @type {Map<string, Points>} */
+  const groups = new Map();
+  for (const mark of scene.panels.flatMap((panel) => panel.marks)) {
+    if (mark.type === "Points" && mark.label) groups.set(mark.label, mark);
+  }
+  return [...groups.values()];
+}
+
+/**
+ * The room left of a panel for its numbers. It has a floor, so that panels seldom shift.
+ * @param {Axis} axis
+ * @param {number} em
+ */
+export function numbersWidth(axis, em) {
+  const letters = Math.max(3, ...axis.ticks.map(([, text]) => text.length));
+  return axis.numbered ? (0.52 * Math.min(letters, 16) + 0.6) * em : 0;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} width
+ * @param {number} height
+ * @param {number} em the size of the text
+ * @returns {Frame[]}
+ */
+export function layOut(scene, width, height, em) {
+  const { columns, rows, shares } = gridShape(scene, width);
+  const lefts = Array(columns).fill(0);
+  const tops = Array(rows).fill(0);
+  const bottoms = Array(rows).fill(0);
+  for (const [place, { x, y, title }] of scene.panels.entries()) {
+    const [row, column] = [Math.floor(place / columns), place % columns];
+    lefts[column] = Math.max(lefts[column], numbersWidth(y, em) + (y.label ? 1.7 * em : 0));
+    tops[row] = Math.max(tops[row], title ? 1.8 * em : 0.5 * em);
+    bottoms[row] = Math.max(bottoms[row], (x.numbered ? 1.5 * em : 0) + (x.label ? 1.6 * em : 0));
+  }
+  const sum = (/** @type {number[]} */ list) => list.reduce((a, b) => a + b, 0);
+  const gap = 0.7 * em;
+  const keyHeight = keyMarks(scene).length ? 1.6 * em : 0;
+  const share = (width - 2 - sum(lefts) - gap * columns) / sum(shares);
+  const tall = Math.max(20, (height - 2 - keyHeight - sum(tops) - sum(bottoms)) / rows);
+  return scene.panels.map((panel, place) => {
+    const [row, column] = [Math.floor(place / columns), place % columns];
+    const before = sum(lefts.slice(0, column + 1)) + share * sum(shares.slice(0, column));
+    const above = sum(tops.slice(0, row + 1)) + sum(bottoms.slice(0, row)) + tall * row;
+    const wide = Math.max(20, share * shares[column]);
+    return frameOf(panel, 1 + before + gap * column, keyHeight + above, wide, tall);
+  });
+}
+
+/**
+ * @param {Panel} panel
+ * @param {number} cellLeft
+ * @param {number} cellTop
+ * @param {number} wide
+ * @param {number} tall
+ * @returns {Frame}
+ */
+function frameOf(panel, cellLeft, cellTop, wide, tall) {
+  const [spanX, spanY] = [panel.x.high - panel.x.low, panel.y.high - panel.y.low];
+  const scale = Math.min(wide / spanX, tall / spanY);
+  const [width, height] = panel.equal ? [scale * spanX, scale * spanY] : [wide, tall];
+  const left = Math.round(cellLeft + (wide - width) / 2);
+  const top = Math.round(cellTop + (tall - height) / 2);
+  return {
+    panel,
+    left,
+    top,
+    width,
+    height,
+    px: (x) => left + ((x - panel.x.low) / spanX) * width,
+    py: (y) => top + ((panel.y.high - y) / spanY) * height,
+  };
+}
+
+/**
+ * The nearest place to a pixel that lies within the panel.
+ * @param {Frame} frame
+ * @param {number} x
+ * @param {number} y
+ */
+export function within({ left, top, width, height }, x, y) {
+  return [Math.min(left + width, Math.max(left, x)), Math.min(top + height, Math.max(top, y))];
+}

@@ -1,0 +1,234 @@
+// One view of an explorer on the page: its elements, and a redraw at most once a frame.
+
+import { makeControl, makeReadout } from "./controls.js";
+import { element, Following, setAttribute, setText } from "./dom.js";
+import { setting } from "./gestures.js";
+import { knobsOf, makeKnob } from "./knobs.js";
+import { gridShape, layOut } from "./layout.js";
+import { EM, paint } from "./paint.js";
+import { listenToPointer } from "./pointer.js";
+import { shownScene } from "./shown.js";
+
+const BUSY_MS = 800;
+const GONE_MS = 5000;
+const BUSY = "Waiting for Python: the kernel is busy. Faded numbers are out of date.";
+const GONE =
+  "Python is not answering. If a cell is running, wait for it or interrupt it. " +
+  "If the kernel was restarted, run the cells down to this one again.";
+
+export class View {
+  root = element("div", "rk-explorer");
+  readoutRow = element("div", "rk-readouts", this.root);
+  figure = element("div", "rk-figure", this.root);
+  canvas = element("canvas", "", this.figure);
+  lasso = element("div", "rk-lasso", this.figure);
+  knobLayer = element("div", "rk-layer", this.figure);
+  buttonLayer = element("div", "rk-layer", this.figure);
+  tip = element("div", "rk-tip", this.figure);
+  controlRow = element("div", "rk-controls", this.root);
+  note = element("p", "rk-note", this.root);
+  code = element("pre", "rk-code", this.root);
+  speech = element("p", "rk-speech", this.root);
+  /** @type {Frame[]} */
+  frames = [];
+  /** @type {Map<Tone, string>} */
+  colours = new Map();
+  cursor = { panel: 0, row: 0 };
+  keying = false;
+  width = 0;
+  height = 0;
+  unit = 1;
+  family = "sans-serif";
+  request = 0;
+
+  /**
+   * @param {import("./link.js").Link} link
+   * @param {AbortSignal} signal aborted when the view is taken off the page
+   */
+  constructor(link, signal) {
+    this.link = link;
+    this.scene = shownScene(link.base, null, null);
+    const control = (/** @type {Control} */ each) => makeControl(each, link, (code) => this.copy(code));
+    const nameOf = (/** @type {{name: string, type?: string}} */ each) => (each.type ?? "") + each.name;
+    this.readouts = new Following(this.readoutRow, nameOf, makeReadout);
+    /** @type {Following<Control>} */
+    this.controls = new Following(this.controlRow, nameOf, control);
+    /** @type {Following<Button>} */
+    this.buttons = new Following(this.buttonLayer, nameOf, control);
+    /** @type {Following<import("./knobs.js").Knob>} */
+    this.knobs = new Following(this.knobLayer, nameOf, (knob) => makeKnob(this, knob));
+    this.root.tabIndex = -1;
+    this.root.setAttribute("role", "group");
+    this.root.setAttribute("aria-label", "Explorer");
+    this.canvas.setAttribute("role", "img");
+    this.speech.setAttribute("role", "status");
+    this.code.hidden = this.lasso.hidden = this.tip.hidden = true;
+    listenToPointer(this);
+    this.guardKeys();
+    this.watchPage(signal);
+    this.render();
+  }
+
+  /** Keys pressed here belong here: in the notebook, `d d` would delete the cell. */
+  guardKeys() {
+    this.root.dataset.lmSuppressShortcuts = "true";
+    this.root.addEventListener("keydown", (event) => {
+      const command = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+      if (command === "z" || command === "y") {
+        this.link.commit(setting(command === "y" || event.shiftKey ? "redo" : "undo"), true);
+        event.preventDefault();
+      } else if (event.key === "Escape") {
+        if (this.link.holding) this.link.cancel();
+        else this.leave();
+      }
+      event.stopPropagation();
+    });
+    for (const type of ["focusin", "focusout"]) this.root.addEventListener(type, this.schedule);
+  }
+
+  leave() {
+    /** @type {HTMLElement | null} */
+    const cell = this.root.closest(".jp-Cell");
+    cell?.focus({ preventScroll: true });
+  }
+
+  /** @param {AbortSignal} signal */
+  watchPage(signal) {
+    const { link } = this;
+    const size = new ResizeObserver(([{ contentRect }]) => {
+      [this.width, this.height] = [contentRect.width, contentRect.height];
+      this.restyle();
+    });
+    const theme = new MutationObserver(() => this.restyle());
+    const sight = new IntersectionObserver((entries) => {
+      if (entries.at(-1)?.isIntersecting) link.watchers.add(this);
+      else link.watchers.delete(this);
+      link.ask();
+    });
+    size.observe(this.figure);
+    theme.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-jp-theme-name"] });
+    sight.observe(this.root);
+    window.addEventListener("resize", this.schedule, { signal }); // a zoom changes the density
+    link.listeners.add(this.schedule);
+    signal.addEventListener("abort", () => {
+      for (const observer of [size, theme, sight]) observer.disconnect();
+      link.listeners.delete(this.schedule);
+      link.watchers.delete(this);
+      cancelAnimationFrame(this.request);
+    });
+  }
+
+  restyle() {
+    const style = getComputedStyle(this.figure);
+    this.unit = (Number.parseFloat(style.fontSize) || EM) / EM;
+    this.family = style.fontFamily;
+    this.colours.clear();
+    this.render();
+  }
+
+  /** @param {Tone} tone */
+  colour = (tone) => {
+    const read = () => getComputedStyle(this.root).getPropertyValue(`--rk-${tone}`).trim();
+    if (!this.colours.get(tone)) this.colours.set(tone, read());
+    return this.colours.get(tone) ?? "";
+  };
+
+  schedule = () => {
+    this.request ||= requestAnimationFrame(() => this.render());
+  };
+
+  render() {
+    cancelAnimationFrame(this.request);
+    this.request = 0;
+    const { link } = this;
+    const { scene: source, numbers, current } = link.view();
+    const scene = shownScene(source, numbers, link.hand);
+    this.scene = scene;
+    this.readouts.show(scene.readouts);
+    this.controls.show(scene.controls);
+    this.figure.style.aspectRatio = String(1 / gridShape(scene, this.width || 900).aspect);
+    if (this.width && this.height) this.drawFigure(scene);
+    this.showStatus(scene, current);
+  }
+
+  /** @param {Scene} scene */
+  drawFigure(scene) {
+    const { canvas, unit, colour } = this;
+    const density = window.devicePixelRatio;
+    const [width, height] = [this.width, this.height].map((size) => Math.round(size * density));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const font = (size = 1, weight = 400) => `${weight} ${size * EM * unit}px ${this.family}`;
+    this.frames = layOut(scene, this.width, this.height, EM * unit);
+    paint({ context, colour, font, unit, density }, scene, this.frames);
+    this.knobs.show(knobsOf(this).filter(({ x, y }) => Number.isFinite(x + y)));
+    const framed = this.frames.filter(({ panel }) => panel.button);
+    this.buttons.show(framed.flatMap(({ panel }) => panel.button ?? []));
+    for (const [i, { left, top, width: wide, panel }] of framed.entries()) {
+      const rise = panel.title ? "100% - 2px" : "-2px";
+      const corner = `translate: calc(${left + wide - 2}px - 100%) calc(${top}px - ${rise})`;
+      setAttribute(this.buttonLayer.children[i], "style", corner);
+    }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} current
+   */
+  showStatus(scene, current) {
+    const silence = this.link.silence() ?? 0;
+    const waiting = silence > GONE_MS ? GONE : silence > BUSY_MS ? BUSY : "";
+    const resting = !this.link.hand && !this.link.commits.size;
+    const knob = this.keying || resting ? this.knobLayer.querySelector(":focus-visible") : null;
+    const warning = waiting || scene.note;
+    setText(this.note, warning || knob?.getAttribute("data-keys") || scene.hint);
+    setAttribute(this.note, "data-warning", Boolean(warning));
+    setAttribute(this.root, "data-state", resting ? "rest" : current && !waiting ? "preview" : "stale");
+    setAttribute(this.canvas, "aria-label", scene.description);
+    const numbers = scene.readouts.map(({ label, text }) => `${label} ${text}.`);
+    if (resting || waiting) setText(this.speech, waiting || [...numbers, scene.note].join(" "));
+  }
+
+  /** @param {import("./targets.js").Target | null} target */
+  hover(target) {
+    const name = target?.mark.type === "Points" ? target.mark.names?.[target.row] : "";
+    this.tip.hidden = !name;
+    if (!target || !name) return;
+    setText(this.tip, name);
+    const across = target.x > this.width / 2 ? "- 100% - 10px" : "+ 10px";
+    this.tip.style.translate = `calc(${target.x}px ${across}) calc(${target.y}px - 100% - 6px)`;
+  }
+
+  /** @param {import("./targets.js").Target | null} target */
+  focusOn(target) {
+    this.render();
+    const mark = target?.mark;
+    const name = mark?.type === "Handle" ? mark.name : mark?.movable ? "point" : "";
+    const knob = this.knobs.parts.get(name)?.node;
+    (knob ?? this.root).focus({ preventScroll: true, focusVisible: false });
+  }
+
+  /** @param {number[] | null} box left, top, right and bottom */
+  showLasso(box) {
+    this.lasso.hidden = !box;
+    if (!box) return;
+    const [left, top, right, bottom] = box;
+    const size = `width: ${right - left}px; height: ${bottom - top}px`;
+    this.lasso.style.cssText = `left: ${left}px; top: ${top}px; ${size}`;
+  }
+
+  /**
+   * The code is also shown, since a page that is not on https or this machine has no clipboard.
+   * @param {string} code
+   */
+  copy(code) {
+    this.code.hidden = false;
+    setText(this.code, code);
+    navigator.clipboard?.writeText(code).catch(() => getSelection()?.selectAllChildren(this.code));
+    const hide = () => {
+      this.code.hidden = true;
+      this.link.listeners.delete(hide);
+    };
+    this.link.listeners.add(hide);
+  }
+}

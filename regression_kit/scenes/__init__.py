@@ -1,0 +1,72 @@
+"""Figures as plain data. `Scene.still()` paints one with matplotlib; an explorer shows it live."""
+
+from regression_kit.scenes.axis import Axis, round_ticks
+from regression_kit.scenes.controls import (
+    Brush,
+    Button,
+    Camera,
+    Changes,
+    Choice,
+    Control,
+    Readout,
+    Slider,
+    Toggle,
+    number_text,
+)
+from regression_kit.scenes.labels import clear_of
+from regression_kit.scenes.marks import (
+    Band,
+    Boxes,
+    Curve,
+    Ellipse,
+    Flare,
+    Gaps,
+    Handle,
+    Line,
+    Mark,
+    Named,
+    Points,
+    Rule,
+    Text,
+    named,
+    segments,
+)
+from regression_kit.scenes.scene import Panel, Scene
+from regression_kit.scenes.style import GROUPS, Dash, Shape, Tone
+
+__all__ = [
+    "GROUPS",
+    "Axis",
+    "Band",
+    "Boxes",
+    "Brush",
+    "Button",
+    "Camera",
+    "Changes",
+    "Choice",
+    "Control",
+    "Curve",
+    "Dash",
+    "Ellipse",
+    "Flare",
+    "Gaps",
+    "Handle",
+    "Line",
+    "Mark",
+    "Named",
+    "Panel",
+    "Points",
+    "Readout",
+    "Rule",
+    "Scene",
+    "Shape",
+    "Slider",
+    "Text",
+    "Toggle",
+    "Tone",
+    "clear_of",
+    "named",
+    "number_text",
+    "round_ticks",
+    "segments",
+]

@@ -1,0 +1,110 @@
+"""What a student can set or press, and the numbers that answer."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from regression_kit.scenes.style import Tone
+
+# New values for some of an explorer's traits, by name.
+Changes = Mapping[str, Any]
+
+
+def number_text(value: float, decimals: int | None = None) -> str:
+    """A number to so many decimals, or else to four significant digits."""
+    if not math.isfinite(value):
+        return "undefined"
+    if decimals is None:
+        exponent = int(f"{value:.3e}".partition("e")[2])
+        if not -5 <= exponent < 9:
+            return f"{value:.3e}"
+        decimals = max(0, 3 - exponent)
+    return f"{value:z.{decimals}f}"
+
+
+@dataclass(eq=False)
+class Readout:
+    """A large number, to four significant digits unless `decimals` is given, or a few words."""
+
+    name: str
+    label: str
+    value: float | str
+    _: KW_ONLY
+    decimals: int | None = None
+    tone: Tone = "ink"
+    text: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        words = self.value
+        self.text = words if isinstance(words, str) else number_text(words, self.decimals)
+
+
+@dataclass(eq=False)
+class Slider:
+    """Sets the trait `name` to one of its stops. Each stop is drawn ahead, so keep to about 40.
+
+    `captions` names particular stops, as in {0: "log"}.
+    """
+
+    name: str
+    label: str
+    low: float
+    high: float
+    step: float
+    _: KW_ONLY
+    unit: str = ""
+    captions: Mapping[float, str] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Toggle:
+    """Switches the trait `name` on and off."""
+
+    name: str
+    label: str
+
+
+@dataclass(eq=False)
+class Choice:
+    """Sets the trait `name` to one of a few values. `options` maps each value to its caption."""
+
+    name: str
+    label: str
+    options: Mapping[Any, str]
+
+
+@dataclass(eq=False)
+class Button:
+    """Makes `changes` to the traits; pass a function where they are costly to work out.
+
+    Without changes it is greyed out, unless it has text to `copy`. `pressed` makes it a switch.
+    """
+
+    name: str
+    label: str
+    changes: Changes | Callable[[], Changes] | None = None
+    _: KW_ONLY
+    copy: str = ""
+    pressed: bool | None = None
+    hint: str = ""
+
+
+Control = Slider | Toggle | Choice | Button
+
+
+@dataclass(eq=False)
+class Brush:
+    """Lets a rectangle, a tap or the keys put the `rows` of some points into the trait `name`."""
+
+    name: str
+    rows: Sequence[int]
+
+
+@dataclass(eq=False)
+class Camera:
+    """The view of a 3-D panel, in degrees. A drag puts (turn, tilt) into the trait `name`."""
+
+    name: str
+    turn: float
+    tilt: float

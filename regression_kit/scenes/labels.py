@@ -1,0 +1,46 @@
+"""Finds room for a line's label."""
+
+from copy import copy
+from itertools import product
+from typing import TypeVar
+
+import numpy as np
+
+from regression_kit.scenes.axis import Axis
+from regression_kit.scenes.marks import Array, Curve, Line
+
+Labelled = TypeVar("Labelled", bound=Line | Curve)
+
+PLACES = (0.98, 0.02, 0.85, 0.15, 0.7, 0.3, 0.5)  # in order of preference
+LETTER, HEIGHT = 0.019, 0.06  # of a typical panel
+
+
+def clear_of(mark: Labelled, axes: tuple[Axis, Axis], x: Array, y: Array) -> Labelled:
+    """The line or curve, with its label where it stays in the panel and covers fewest points.
+
+    In an explorer, place a label once and keep its `at` and `below`, so that it does not hop.
+    """
+    across, up = axes
+    grid = np.linspace(across.low, across.high, 101)
+    if isinstance(mark, Curve):
+        grid = grid[(mark.x[0] <= grid) & (grid <= mark.x[-1])]
+    heights = mark.height(grid)
+    seen = grid[(up.low <= heights) & (heights <= up.high)]
+    if len(seen) < 2:
+        return mark
+    length = LETTER * len(mark.label) * (across.high - across.low)
+    above = (y - mark.height(x)) / (up.high - up.low)
+
+    def crowding(place: tuple[float, bool]) -> float:
+        at, below = place
+        side = -1 if below else 1
+        start = seen[0] + at * (seen[-1] - seen[0]) - length * ((at > 1 / 3) + (at > 2 / 3)) / 2
+        ends = mark.height(np.array([start, start + length])) + side * HEIGHT * (up.high - up.low)
+        beside = (start <= x) & (x <= start + length)
+        covered = beside & (side * above > -0.01) & (side * above < HEIGHT)
+        return covered.sum() if up.holds(ends) else np.inf
+
+    at, below = min(product(PLACES, (False, True)), key=crowding)
+    placed = copy(mark)
+    placed.at, placed.below = at, below
+    return placed

@@ -1,0 +1,245 @@
+"""What a panel can hold. Positions are in the units of its axes, and sizes in pixels.
+
+Marks are plain data. An undefined position is NaN, and draws nothing.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regression_kit.scenes.style import Dash, Shape, Tone, dot
+
+Array = NDArray[np.float64]
+# One number for all rows, or one for each row.
+Values = float | Array
+
+
+class Named(float):
+    """A number that the browser may replace, by name, with one computed ahead for a drag.
+
+    Arithmetic gives a plain float, so whatever must follow a drag needs a name of its own.
+    """
+
+    name: str
+
+    def __new__(cls, name: str, value: float) -> Self:
+        number = super().__new__(cls, value)
+        number.name = name
+        return number
+
+
+def named(numbers: Mapping[str, Any]) -> dict[str, Named]:
+    return {name: Named(name, value) for name, value in numbers.items()}
+
+
+@dataclass(eq=False)
+class Line:
+    """The straight line through (x, y). Its label sits `at` that fraction of its visible length."""
+
+    x: float
+    y: float
+    slope: float
+    _: KW_ONLY
+    tone: Tone = "fit"
+    dash: Dash = "solid"
+    width: float = 2.5
+    label: str = ""
+    at: float = 0.98
+    below: bool = False
+
+    def height(self, x: Array) -> Array:
+        return self.y + self.slope * (x - self.x)
+
+
+@dataclass(eq=False)
+class Curve:
+    """Vertices joined in order. NaN breaks the curve; `arrow` puts a head on each piece."""
+
+    x: Array
+    y: Array
+    _: KW_ONLY
+    z: Array | None = None
+    tone: Tone = "fit"
+    dash: Dash = "solid"
+    width: float = 2.5
+    opacity: float = 1.0
+    arrow: bool = False
+    label: str = ""
+    at: float = 0.98
+    below: bool = False
+
+    def height(self, x: Array) -> Array:
+        """Read off the curve, whose x must rise."""
+        return np.interp(x, self.x, self.y)
+
+
+def segments(start: Sequence[Values], end: Sequence[Values], **style: Any) -> Curve:
+    """Separate segments from each (x, y) or (x, y, z) of `start` to that of `end`."""
+    ends = np.broadcast_arrays(*map(np.atleast_1d, (*start, *end)))
+    gap = np.full(len(ends[0]), np.nan)
+    pairs = zip(ends[: len(start)], ends[len(start) :], strict=True)
+    x, y, *z = (np.column_stack([a, b, gap]).ravel() for a, b in pairs)
+    return Curve(x, y, z=z[0] if z else None, **{"width": 1.2, **style})
+
+
+@dataclass(eq=False)
+class Points:
+    """Dots. With `about`, each is drawn at its height above that line or curve: its residual.
+
+    `size` is the radius, and `label` puts the dots in the key. `names` show under the pointer.
+    Marks with one `link` ring the selected row together, and a `movable` one can be dragged;
+    marks that hold the very same x and y arrays follow the drag. `rows` says which rows of the
+    table the dots stand for, and lets the scene's brush select them.
+    """
+
+    x: Values
+    y: Values
+    _: KW_ONLY
+    z: Array | None = None
+    about: Line | Curve | None = None
+    tone: Tone = "data"
+    shape: Shape = "circle"
+    size: Values | None = None
+    opacity: float | None = None
+    label: str = ""
+    names: Sequence[str] | None = None
+    link: str = ""
+    movable: bool = False
+    rows: NDArray[Any] | None = None
+
+    def __post_init__(self) -> None:
+        radius, opacity = dot(max(np.size(self.x), np.size(self.y)))
+        self.size = radius if self.size is None else self.size
+        self.opacity = opacity if self.opacity is None else self.opacity
+
+
+@dataclass(eq=False)
+class Gaps:
+    """A segment from each point to a line or curve, or the square on that segment.
+
+    `y` may itself be a line. A segment to a line runs along (`run`, `rise`), by default straight
+    up or down. With `about`, heights are measured from that line or curve, as for points.
+    """
+
+    x: Values
+    y: Values | Line
+    to: Line | Curve
+    _: KW_ONLY
+    about: Line | Curve | None = None
+    run: float = 0.0
+    rise: float = 1.0
+    squares: bool = False
+    tone: Tone = "fit"
+    width: float = 1.2
+
+
+@dataclass(eq=False)
+class Rule:
+    """A reference line right across the panel: upright at `x`, or level at `y`."""
+
+    _: KW_ONLY
+    x: float | None = None
+    y: float | None = None
+    tone: Tone = "muted"
+    dash: Dash = "dashed"
+    width: float = 1.2
+    label: str = ""
+    at: float = 0.98
+    below: bool = False
+
+
+@dataclass(eq=False)
+class Boxes:
+    """Rectangles between two corners: bars, strips, or products of deviations.
+
+    With `negative`, a box whose (x1 - x0)(y1 - y0) is below 0 takes that tone and a dashed edge.
+    """
+
+    x0: Values
+    y0: Values
+    x1: Values
+    y1: Values
+    _: KW_ONLY
+    tone: Tone = "data"
+    negative: Tone | None = None
+    opacity: float = 0.3
+
+
+@dataclass(eq=False)
+class Band:
+    """The area between two curves."""
+
+    x: Array
+    low: Values
+    high: Values
+    _: KW_ONLY
+    tone: Tone = "fit"
+    opacity: float = 0.15
+
+
+@dataclass(eq=False)
+class Flare:
+    """A band about a line, of half-width hypot(waist, spread * (x - line.x))."""
+
+    line: Line
+    waist: float
+    spread: float
+    _: KW_ONLY
+    tone: Tone = "fit"
+    dash: Dash = "solid"
+    opacity: float = 0.15
+    label: str = ""
+    at: float = 0.98
+    below: bool = False
+
+
+@dataclass(eq=False)
+class Ellipse:
+    """The outline of an upright ellipse, such as a contour of the error surface."""
+
+    x: float
+    y: float
+    radius_x: float
+    radius_y: float
+    _: KW_ONLY
+    tone: Tone = "muted"
+    opacity: float = 0.06
+
+
+@dataclass(eq=False)
+class Text:
+    """Words at a place, shifted by (dx, dy) pixels, right and up. Size is relative to an axis's."""
+
+    x: float
+    y: float
+    text: str
+    _: KW_ONLY
+    z: float | None = None
+    tone: Tone = "ink"
+    align: Literal["left", "center", "right"] = "center"
+    dx: float = 0.0
+    dy: float = 0.0
+    size: float = 1.0
+
+
+@dataclass(eq=False)
+class Handle:
+    """A knob to drag, by pointer or keys, `along` one axis or both.
+
+    If the scene has a slider of the same name, the knob is that slider, and a press anywhere in the
+    panel takes hold of it. Otherwise the explorer's `grip` says what a move does.
+    """
+
+    name: str
+    x: float
+    y: float
+    _: KW_ONLY
+    label: str
+    along: Literal["x", "y", "both"] = "both"
+    tone: Tone = "second"
+
+
+Mark = Line | Curve | Points | Gaps | Rule | Boxes | Band | Flare | Ellipse | Text | Handle
