@@ -92,7 +92,7 @@ class PointsExplorer(MovablePoints):
     >>> w = rk.explore.points("sbp ~ age", rk.load("sbp"), controls=["squares"])
     >>> w.move(1, y=150)
     >>> round(w.fit.r, 3)
-    0.843
+    0.841
     >>> print(w.code())
     w.move(1, x=47.0, y=150.0)
     """

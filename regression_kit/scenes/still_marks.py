@@ -189,7 +189,7 @@ class Pen:
 
     def _stroke(self, x: m.Array, y: m.Array, mark: m.Line | m.Rule | m.Curve, **more: Any) -> None:
         style = {"color": LIGHT[mark.tone], "ls": DASHES[mark.dash], "lw": PT * mark.width}
-        self.axes.plot(x, y, zorder=self.order, **(style | more))
+        self.axes.plot(x, y, **more)[0].set(zorder=self.order, **style)
 
     def _fill(self, polygons: m.Array, tone: Any, opacity: float, **more: Any) -> None:
         shapes = PolyCollection(list(polygons), linewidths=PT, zorder=self.order, **more)

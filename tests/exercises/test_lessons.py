@@ -89,9 +89,7 @@ def test_a_lesson_has_all_its_parts(lesson):
     assert found.demonstrate
     for exercise in found.exercises:
         assert len(exercise.hints) >= 2 and exercise.why, exercise.name
-        assert len(exercise.answer.mistakes) >= 2 - isinstance(exercise.answer, Build), (
-            exercise.name
-        )
+        assert len(exercise.answer.mistakes) >= 2, exercise.name
         assert ast.parse(cleandoc(exercise.code)).body
 
 
