@@ -1,0 +1,75 @@
+"""The `regression-kit` command. Each subcommand is a function, and a few lines in `_parser`."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from regression_kit.course.folder import files_in, write_files
+from regression_kit.course.lab import start_lab
+from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.errors import DataError
+
+PROGRAM = "regression-kit"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{PROGRAM}: {message}. See {PROGRAM} --help.\n")
+
+
+def _copy(arguments: argparse.Namespace) -> None:
+    report = write_files(arguments.dir, files_in(NOTEBOOKS))
+    print(f"The course is in {arguments.dir}\n{report}", flush=True)
+
+
+def _open(arguments: argparse.Namespace) -> None:
+    _copy(arguments)
+    start_lab(arguments.dir, arguments.others)
+
+
+def _folder(text: str) -> Path:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the folder's name is empty")
+    return Path(os.path.expanduser(text)).resolve()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog=PROGRAM,
+        description="A course in regression and correlation. No command overwrites your changes.",
+    )
+    parser.add_argument("--version", action="version", version=version(PROGRAM))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    command = commands.add_parser(
+        "open",
+        help="the default: copy the course to ~/regression-course, or to --dir DIR, and open it; "
+        "other options, such as --port=8900, go to JupyterLab",
+        allow_abbrev=False,
+    )
+    command.add_argument("--dir", type=_folder, default="~/regression-course", help="your folder")
+    command.set_defaults(run=_open)
+
+    command = commands.add_parser("copy", help="copy the course to DIR, without opening it")
+    command.add_argument("dir", type=_folder, metavar="DIR")
+    command.set_defaults(run=_copy)
+    return parser
+
+
+def main(words: list[str] | None = None) -> None:
+    """Run the command line, or `words` in its place."""
+    words = sys.argv[1:] if words is None else words
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["open", *words]
+    parser = _parser()
+    arguments, others = parser.parse_known_args(words)
+    if others and (arguments.run is not _open or not others[0].startswith("-")):
+        parser.error(f"unexpected argument {others[0]!r}")
+    arguments.others = others
+    try:
+        arguments.run(arguments)
+    except DataError as error:
+        parser.exit(1, f"{PROGRAM}: {error}\n")
