@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -77,10 +78,11 @@ def read_column(values: Any, name: str, notes: list[str]) -> Column:
         if isinstance(dtype, np.dtype):
             return np.array(values if isinstance(values, np.ndarray) else values.values, float)
         return values.to_numpy(dtype=float, na_value=np.nan, copy=True)
-    series = pd.Series(values)
+    series = pd.Series(values, dtype=object if dtype.kind in "SU" or dtype == np.object_ else None)
     kind = pd.api.types.infer_dtype(series.dropna())
     if kind in _NUMERIC_KINDS:
-        return series.to_numpy(dtype=float, na_value=np.nan, copy=True)
+        with suppress(OverflowError):  # Read as text, such an integer is refused with its row.
+            return series.to_numpy(dtype=float, na_value=np.nan, copy=True)
     if kind in _TIME_KINDS:
         return _days(series, kind, name, notes)
     if kind == "boolean":
@@ -108,7 +110,9 @@ def level_name(value: object) -> str:
     """A value as the name of a group: 4.0 is "4", and spaces at the ends do not count."""
     if isinstance(value, bool):
         return str(value).upper()
-    return f"{value + 0.0:.15g}" if isinstance(value, float) else str(value).strip()
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e17:
+        return str(int(value))
+    return str(value).strip()
 
 
 def _labels(codes: Any, distinct: list[Any], *, declared: bool) -> Labels:

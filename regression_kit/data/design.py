@@ -149,10 +149,15 @@ def _predictor(checked: Frame, variable: Expression, notes: list[str]) -> Column
             f"{name} is {levels[0]!r} in every row used, so there are no groups to compare. "
             "Take it out of the formula."
         )
-    if value.kind == "words" and len(levels) > max(4, 0.8 * len(codes)):
+    measured = value.kind == "words" and all(level[0].isdigit() for level in levels)  # as in 5 kg
+    if value.kind == "words" and len(levels) > max(0 if measured else 4, 0.8 * len(codes)):
         raise DataError(
             f"{name} holds text that differs in nearly every row, such as {levels[0][:40]!r}. "
             f"Leave it out, or turn it into numbers or dates. {as_factor}"
+        )
+    if measured:
+        notes.append(
+            f"{name} holds text such as {levels[0]!r}, so it counts as groups, not numbers."
         )
     spellings: dict[str, str] = {}
     for level in levels:

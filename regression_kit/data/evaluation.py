@@ -65,7 +65,11 @@ def as_groups(column: Column) -> Labels:
     if isinstance(column, Labels):
         return replace(column, kind="groups")
     codes, distinct = pd.factorize(column, sort=True)
-    merged, levels = pd.factorize(np.array([*map(level_name, distinct.tolist())], dtype=object))
+    # As in R, fractions that agree to 15 digits are one group.
+    names = [
+        level_name(value if value.is_integer() else f"{value:.15g}") for value in distinct.tolist()
+    ]
+    merged, levels = pd.factorize(np.array(names, dtype=object))
     return Labels(np.append(merged, -1)[codes], list(levels))
 
 
@@ -92,7 +96,8 @@ class Evaluation:
         if not isinstance(value, Labels):
             if np.ndim(value) == 0:
                 raise DataError(f"{name} is one value, but a variable needs one for each row.")
-            check_size(np.abs(value).reshape(len(value), -1).max(1), name, self.index, self.used)
+            for column in np.atleast_2d(value.T):
+                check_size(column, name, self.index, self.used)
         return value
 
     def value(self, node: ast.expr) -> Any:
@@ -120,6 +125,10 @@ class Evaluation:
             except TypeError as problem:
                 raise DataError(f"In {self.expression.name}, {name}() has {problem}.") from None
             return method(node, *arguments, **named)
+        if name == "ln":
+            raise DataError(
+                "In a formula, write the natural log as log(x), and base 10 as log10(x)."
+            )
         if name not in FUNCTIONS:
             raise unknown_name("formula function", name, FUNCTIONS)
         if named or len(arguments) != 1:
@@ -170,9 +179,12 @@ class Evaluation:
 
     def compare(self, function: np.ufunc, left: Any, right: Any) -> Labels:
         if isinstance(left, Labels) and isinstance(right, str):
-            options.choice("A comparison of labels", function.__name__, ["equal", "not_equal"])
-            if right not in self.memory.setdefault((self.expression.name, right), left.levels):
-                raise unknown_name("group", right, left.levels)
+            if function not in (np.equal, np.not_equal):
+                raise DataError(f"In {self.expression.name}, compare labels with == or != only.")
+            known = self.memory.setdefault((self.expression.name, right), left.levels)
+            present = [left.levels[code] for code in np.unique(left.codes) if code >= 0]
+            if unseen := {right, *present}.difference(known):
+                raise unknown_name("group", min(unseen), known)
             truth = function(np.array([*left.levels, ""]), right)[left.codes]
             missing = left.codes < 0
         else:

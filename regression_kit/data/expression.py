@@ -17,6 +17,7 @@ _TOKEN = re.compile(rf"""`[^`]+`|"[^"]*"|'[^']*'|{_NAME}|{_NUMBER}|\*\*|[<>=!]=|
 _SPACED = {"+", "-", "*", "<", ">", "<=", ">=", "==", "!=", "="}
 _SYMBOLS = _SPACED | {"/", "^", "(", ")", ","}
 _TRUTH = {"TRUE": True, "True": True, "FALSE": False, "False": False}
+_MOST_TOKENS = 200
 _SPELLINGS = {"**": "^", "−": "-"}
 
 QUOTING = "A column name with spaces or signs goes in backticks, like `rain (mm)`."
@@ -53,6 +54,8 @@ class Expression:
 
     @classmethod
     def parse(cls, tokens: list[str]) -> "Expression":
+        if len(tokens) > _MOST_TOKENS:
+            raise DataError("A term of the formula is too long. Work it out as a new column first.")
         source: list[str] = []
         columns: dict[str, str] = {}
         for token, after in zip(tokens, [*tokens[1:], ""], strict=False):

@@ -65,6 +65,12 @@ def parse(text: str, columns: tuple[str, ...]) -> Formula:
         for name in variable.columns:
             if name not in columns and (name != "pi" or len(variable.columns) == 1):
                 raise unknown_name("column", name, columns)
+    for at in set(range(len(variables))).difference(*products):
+        if algebra.count(f"v{at}") == 1:
+            raise DataError(
+                f"A minus sign takes a term out, but {variables[at].name} is not in the model. "
+                "To subtract, use I(), like I(a - b)."
+            )
     return Formula(response, terms, intercept)
 
 

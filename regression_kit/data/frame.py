@@ -151,9 +151,9 @@ def _by_formula(formula: str, table: Any) -> tuple[Formula, dict[str, Any]]:
 
 def _by_keywords(table: pd.DataFrame | None, x: Any, y: Any) -> tuple[Formula, dict[str, Any]]:
     response = ("y", keywords.named_or_given(table, y, "y"))
-    raw = keywords.by_name([response, *keywords.one_or_more(table, x, "x")])
-    first, *others = map(Expression.of_column, raw)
-    return Formula(first, tuple((each,) for each in others)), raw
+    raw = keywords.by_name([*keywords.one_or_more(table, x, "x"), response])
+    *others, last = map(Expression.of_column, raw)
+    return Formula(last, tuple((each,) for each in others)), raw
 
 
 def _new_columns(new: Any, names: list[str]) -> tuple[pd.Index, dict[str, Any]]:
@@ -165,9 +165,13 @@ def _new_columns(new: Any, names: list[str]) -> tuple[pd.Index, dict[str, Any]]:
         new = pd.DataFrame({**new, **lists}, index)
     if isinstance(new, pd.DataFrame):
         return new.index, {name: column_of(new, name) for name in names}
+    if isinstance(new, np.ndarray) and new.shape[1:] == (len(names),):
+        return aligned(dict(zip(names, new.T, strict=True)))
     if len(names) > 1 or new is None:
         raise DataError(f"Give the new rows as a dict or a table, with {', '.join(names)}.")
-    return aligned({names[0] if names else "new": new if pd.api.types.is_list_like(new) else [new]})
+    if not pd.api.types.is_list_like(new):
+        new = new.reshape(1) if isinstance(new, np.ndarray) else [new]
+    return aligned({names[0] if names else "new": new})
 
 
 def _read(
@@ -194,7 +198,7 @@ def _left_out(columns: dict[str, Column], index: pd.Index, used: Mask, at_least:
     n, notes = np.count_nonzero(used), []
     if n < len(index):
         count = "1 row was" if len(index) - n == 1 else f"{len(index) - n:,} rows were"
-        gaps = " or ".join(name for name, column in columns.items() if is_missing(column).any())
+        gaps = " or ".join(name for name in sorted(columns) if is_missing(columns[name]).any())
         notes.append(f"{count} left out for a missing value of {gaps}: {name_rows(index, ~used)}.")
     if n < at_least:
         raise DataError(

@@ -21,7 +21,9 @@ def _refuse(name: str, allowed: str, value: object) -> DataError:
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and -1e308 < float(value) < 1e308
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return False
+    return abs(value) < 10**308 if isinstance(value, int) else isfinite(value)
 
 
 def number(
@@ -61,7 +63,7 @@ def choice(name: str, value: Any, allowed: Iterable[T]) -> T:
     options = list(allowed)
     if value is None or np.isscalar(value):
         for option in options:
-            if option == value:
+            if option == value and isinstance(option, bool) == isinstance(value, bool):
                 return option
     raise _refuse(name, "one of " + ", ".join(map(repr, options)), value)
 

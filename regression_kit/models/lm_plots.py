@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from regression_kit.models.lm import LinearFit
 
+_LABEL = "least squares"
 _NAMED = 3  # As in R, so many of the most extreme rows are named in each panel.
 
 
@@ -28,14 +29,17 @@ def picture(fit: "LinearFit") -> "Figure":
         Readout("r_squared", "R²", fit.r_squared, decimals=3),
         Readout("sigma", "residual SE", fit.sigma),
     ]
-    if len(model.frame.needed) == 1 and not model.levels and fit.rank > model.formula.intercept:
-        one_plain_term = [((model.formula.predictors[0].name, None),)]
-        if model.parts[model.formula.intercept :] != one_plain_term:
-            return fit_picture(*_curve(fit), readouts, note=note)
+    predictors, has_slope = model.formula.predictors, fit.rank > model.formula.intercept
+    if predictors and model.parts[model.formula.intercept :] == [((predictors[0].name, None),)]:
         data = pair_of(model.frame, needs_intercept=False)
-        line = Line(data.x[0], fit._fitted[0], fit.slope, label="least squares")
-        slope = Readout("slope", "slope", fit.slope, tone="fit")
-        return fit_picture(data, line, [slope, *readouts], note=note)
+        readouts.insert(0, Readout("slope", "slope", fit.slope, tone="fit"))
+        if has_slope:
+            line = Line(data.x[0], fit._fitted[0], fit.slope, label=_LABEL)
+            return fit_picture(data, line, readouts, note=note)
+        axes = Axis.around(data.x, data.x_label), Axis.around(data.y, data.y_label)
+        return Scene([Panel(*axes, [Points(data.x, data.y)])], readouts[:1], note=note).still()
+    if len(model.frame.needed) == 1 and has_slope and not model.levels:
+        return fit_picture(*_curve(fit), readouts, note=note)
 
     y, fitted = model.y, fit._fitted
     label = model.frame.label(model.formula.response)
@@ -57,7 +61,7 @@ def _curve(fit: "LinearFit") -> tuple[Pair, Curve]:
     labels = frame.label(column), frame.label(response)
     data = Pair(x, fit._y, frame.index, column.name, response.name, *labels, [], frame)
     grid = np.union1d(x, np.linspace(x.min(), x.max(), 200))
-    return data, Curve(grid, fit.predict(grid)["fit"].to_numpy(), label="least squares")
+    return data, Curve(grid, fit.predict(grid)["fit"].to_numpy(), label=_LABEL)
 
 
 def diagnostics(fit: "LinearFit") -> "Figure":
@@ -67,16 +71,23 @@ def diagnostics(fit: "LinearFit") -> "Figure":
     fitted, residuals = fit._fitted[rows], fit._solved.weighted_residuals
     index, size, alone = measures.index, np.abs(scaled), leverage == 1
     across = Axis.around(fitted, "Fitted value")
-    standard = Axis.about_zero(np.append(scaled, 2), "Standardised residual", pad=0.1)
+    standard = Axis.about_zero(np.append(scaled, 2.0), "Standardised residual", pad=0.1)
     expected, root = _normal_scores(scaled), np.sqrt(size)
     zero = Rule(y=0.0, tone="fit", dash="solid")
     residual = "Residual" if fit._solved.weights is None else "Weighted residual"
-    forced = Points(fitted[alone], 0.0, tone="second", shape="diamond", size=6, opacity=1)
+    forced: list[Mark] = [
+        Points(fitted[alone], 0.0, tone="second", shape="diamond", size=6, opacity=1)
+    ]
+    for at in fitted[alone][:1]:
+        right = at > (across.low + across.high) / 2
+        forced.append(
+            Text(at, 0.0, "forced to 0", tone="second", align="right" if right else "left", dy=14)
+        )
     panels = [
         Panel(
             across,
             Axis.about_zero(residuals, residual, pad=0.1),
-            [zero, *_dots(fitted, residuals, size, index), forced],
+            [zero, *_dots(fitted, residuals, size, index), *forced],
             title="Residuals: is there a curve?",
         ),
         Panel(

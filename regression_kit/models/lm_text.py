@@ -85,7 +85,10 @@ def _about_columns(model: Design, fit: LeastSquares) -> list[str]:
 def summary(fit: "LinearFit") -> list[str]:
     solved = fit._solved
     weighted = solved.weights is not None
-    quartiles = np.quantile(solved.weighted_residuals, [0, 0.25, 0.5, 0.75, 1])
+    weightless = np.zeros(len(fit._y) - fit.n)  # R counts these rows among the quartiles.
+    quartiles = np.quantile(
+        np.append(solved.weighted_residuals, weightless), [0, 0.25, 0.5, 0.75, 1]
+    )
     spread = np.sqrt(solved.effects @ solved.effects + solved.rss)
     residuals = [shown(value, scale=spread / np.sqrt(fit.n)) for value in quartiles]
 

@@ -410,6 +410,34 @@ lm_case("logit_proportions", "menarche", "log(Menarche / (Total - Menarche)) ~ A
         subset = "Menarche > 0 & Menarche < Total")
 lm_case("logit_with_halves", "menarche", "log((Menarche + 0.5) / (Total - Menarche + 0.5)) ~ Age")
 
+# Which levels a factor keeps, and the order and spelling of terms.
+lm_case("factors_crossed", "mtcars", "mpg ~ factor(cyl) * factor(am)", list(cyl = 6, am = 1))
+lm_case("factors_with_empty_cell", "mtcars", "mpg ~ factor(cyl) * factor(gear)")
+lm_case("factor_cells_only", "mtcars", "mpg ~ factor(cyl):factor(am)")
+lm_case("factor_cells_no_intercept", "mtcars", "mpg ~ 0 + factor(cyl):factor(am)")
+lm_case("two_factors_no_intercept", "mtcars", "mpg ~ wt + factor(cyl) + factor(am) - 1")
+lm_case("separate_slopes", "mtcars", "mpg ~ factor(cyl) + factor(cyl):wt")
+lm_case("slopes_only", "mtcars", "mpg ~ wt:factor(cyl)")
+lm_case("slopes_no_intercept", "mtcars", "mpg ~ wt + wt:factor(cyl) + 0")
+lm_case("factor_within_factor", "mtcars", "mpg ~ factor(am) + factor(am):factor(vs)")
+lm_case("interaction_written_first", "mtcars", "mpg ~ hp:wt + wt + qsec + hp")
+lm_case("three_way_less_one", "mtcars", "mpg ~ wt * hp * factor(am) - wt:hp:factor(am)")
+lm_case("four_squared", "mtcars", "mpg ~ (wt + hp + qsec + drat)^2")
+lm_case("sum_times_sum", "mtcars", "mpg ~ (wt + hp) * (qsec + drat)")
+lm_case("dot", "trees", "Volume ~ .")
+lm_case("dot_less_one", "savings", "log(sr) ~ . - country - dpi")
+lm_case("poly_by_factor", "mtcars", "mpg ~ poly(wt, 2) * factor(am)", list(wt = 3, am = 0:1))
+lm_case("poly_of_degree_1", "cars", "dist ~ poly(speed, 1)", list(speed = 30))
+lm_case("poly_missing_response", "airquality", "Ozone ~ poly(Wind, degree = 2)", list(Wind = 9))
+lm_case("scale_with_gaps", "airquality", "Ozone ~ scale(Solar.R) + scale(Wind, scale = FALSE)",
+        list(Solar.R = 100, Wind = 9))
+lm_case("comparison", "mtcars", "mpg ~ wt + I(hp > 120)", list(wt = 3, hp = c(90, 200)))
+lm_case("comparison_of_labels", "penguins", "body_mass_g ~ I(species == 'Gentoo') + sex",
+        list(species = "Adelie", sex = "male"))
+lm_case("relevel", "penguins", "body_mass_g ~ relevel(species, ref = 'Gentoo')")
+lm_case("arithmetic", "cars", "100*log10(dist) ~ I(-speed^2/1e3) + I(1/speed) + log(speed, 2)")
+lm_case("ratio_response", "cars", "dist/speed ~ sqrt(speed) + sin(2*pi*speed/12)")
+
 nested_case("cars_quadratic", "cars", "dist ~ speed", "dist ~ speed + I(speed^2)")
 nested_case("all_two_way", "mtcars", "mpg ~ wt + hp + qsec", "mpg ~ (wt + hp + qsec)^2")
 nested_case("whiteside_slopes", "whiteside", "Gas ~ Insul + Temp", "Gas ~ Insul * Temp")
@@ -432,6 +460,8 @@ diagnostics_case("missing_values", "airquality", "Ozone ~ Solar.R + Wind + Temp"
 diagnostics_case("interaction", "mtcars", "mpg ~ wt * hp")
 diagnostics_case("factor", "mtcars", "mpg ~ wt + hp + factor(cyl)")
 diagnostics_case("churches", "churches", "liquor ~ churches + city_size")
+diagnostics_case("zero_weights", "cars", "dist ~ speed", weights = "as.numeric(speed > 7)")
+diagnostics_case("weighted_several", "trees", "Volume ~ Girth + Height", weights = "1 / Girth")
 diagnostics_case("sbp", "sbp", "sbp ~ age")
 
 # ---- Cases: correlation ------------------------------------------------------
@@ -467,6 +497,15 @@ moments_case("moments_pearson_lee", "pearson_lee", c("mother", "daughter"), "fre
 for (shape in unique(read.csv("../../datasets/datasaurus.csv")$dataset)) {
   moments_case(paste0("moments_datasaurus_", shape), "datasaurus", c("x", "y"),
                subset = sprintf("dataset == '%s'", shape))
+}
+for (method in c("spearman", "kendall")) {
+  for (side in c("less", "greater")) {
+    id <- function(name) paste(method, side, name, sep = "_")
+    cor_case(id("small"), "anscombe", "x1", "y2", method, alternative = side, subset = "x1 >= 7")
+    cor_case(id("no_ties"), "stars_cyg", "log.Te", "log.light", method, alternative = side,
+             subset = "!duplicated(log.Te) & !duplicated(log.light)")
+    cor_case(id("ties"), "mtcars", "drat", "qsec", method, alternative = side)
+  }
 }
 cor_case("pearson_sbp", "sbp", "age", "sbp")
 
