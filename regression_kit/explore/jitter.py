@@ -1,0 +1,134 @@
+"""Slide the jitter, and watch points come out from under each other."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import regression_kit as rk
+from regression_kit.data.pair import pair
+from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.state import State, flag, number
+from regression_kit.explore.strips import axes_around, rounding_step, shifts
+from regression_kit.scenes import Axis, Boxes, Panel, Points, Readout, Scene, Slider
+from regression_kit.stats.moments import Array, Moments
+
+MOST_AMOUNT = 2.0
+MOST_POINTS = 50_000  # every point moves at every stop of the slider
+CLOSE_UP = 2.2  # rounding steps on each side of the tallest pile
+
+
+class JitterExplorer(Explorer):
+    """A scatterplot of rounded data, beside a close-up of its tallest pile of points.
+
+    `amount` is the largest shift, in rounding steps: the usual gap between a column's values.
+    At 0.5 each pile just fills its own square. `equal` gives both axes the same scale.
+
+    >>> w = rk.explore.jitter("daughter ~ mother", rk.load("heights"), equal=True)
+    >>> w.readouts["dots"]
+    171.0
+    >>> w.amount = 0.5
+    >>> w.readouts["dots"]
+    1381.0
+    """
+
+    amount = number(0.0, 0, MOST_AMOUNT)
+    equal = flag()
+
+    def __init__(
+        self,
+        formula: str | None = None,
+        data: Any = None,
+        *,
+        x: Any = None,
+        y: Any = None,
+        seed: Any = 1,
+        **settings: Any,
+    ) -> None:
+        source = self._source = pair(formula, data, x=x, y=y)
+        refuse_too_many(len(source.x), MOST_POINTS)
+        self._shifts = shifts(source, seed)
+        self._steps = rounding_step(source.x), rounding_step(source.y)
+        # Each point's longer shift, which decides when it leaves its square.
+        self._reach = np.abs(np.array(self._shifts).T / self._steps).max(axis=1)
+        self._r = Moments.of(source.x, source.y).r
+        places = source.x + 1j * source.y
+        spots, piles = np.unique(places, return_counts=True)
+        self._spots = len(spots)
+        self._pile = np.flatnonzero(places == spots[piles.argmax()])
+        widest = self._jittered(MOST_AMOUNT)
+        ends = np.append(source.x, widest[0]), np.append(source.y, widest[1])
+        self._axes = {equal: axes_around(source, *ends, equal) for equal in (False, True)}
+        super().__init__(**settings)
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The data as jittered, in a new table."""
+        x, y = self._jittered(self.amount)
+        return replace(Cloud.of(self._source), x=x, y=y).table()
+
+    @property
+    def fit(self) -> Any:
+        """The least-squares fit of the data as jittered, to compare with that of the real data."""
+        x, y = Cloud.of(self._source).columns
+        return rk.lm(data=self.data, x=x, y=y)
+
+    def _jittered(self, amount: float) -> tuple[Array, Array]:
+        across, up = self._shifts
+        return self._source.x + amount * across, self._source.y + amount * up
+
+    def draw(self, state: State) -> Scene:
+        source, pile, n = self._source, self._pile, len(self._source.x)
+        x, y = self._jittered(state.amount)
+        spot = np.array([source.x[pile[0]], source.y[pile[0]]])
+        steps = np.array(self._steps)
+        (left, bottom), (right, top) = spot - CLOSE_UP * steps, spot + CLOSE_UP * steps
+        whole = [Points(x, y), Boxes(left, bottom, right, top, tone="ink", opacity=0.0)]
+        close_up = [
+            Boxes(*(spot - steps / 2), *(spot + steps / 2), tone="second", opacity=0.12),
+            Points(x, y, size=3.2, opacity=0.55),
+            Points(x[pile], y[pile], tone="second", shape="diamond", size=4.5, opacity=1.0),
+        ]
+        panels = [
+            Panel(*self._axes[state.equal], whole, title="All the data", equal=state.equal),
+            Panel(
+                Axis(left, right, source.x_label),
+                Axis(bottom, top, source.y_label),
+                close_up,
+                title=f"Close-up of the tallest pile: {len(pile):,} at ({spot[0]:g}, {spot[1]:g})",
+                equal=state.equal and steps[0] == steps[1],
+            ),
+        ]
+        strays = np.count_nonzero(state.amount * self._reach > 0.5)
+        readouts = [
+            Readout("n", "points", n, decimals=0),
+            Readout("dots", "separate dots", n if state.amount else self._spots, decimals=0),
+            Readout("strays", "outside their own square", strays, decimals=0, tone="second"),
+            Readout("r", "r of the data", self._r, decimals=3),
+            Readout("r_jittered", "r of the dots", Moments.of(x, y).r, decimals=3, tone="data"),
+        ]
+        return Scene(
+            panels,
+            readouts,
+            [Slider("amount", "Jitter", 0, MOST_AMOUNT, 0.05, unit="steps")],
+            description=(
+                f"Scatterplot of {n} points: {source.y_label} against {source.x_label}, each "
+                f"shifted by up to {state.amount:g} rounding steps, beside a close-up."
+            ),
+            note=self._note(),
+            hint=(
+                f"Slide Jitter. One rounding step is {steps[0]:g} across and {steps[1]:g} up; "
+                "the shaded square is one step wide."
+            ),
+            aspect=0.47,
+        )
+
+    def _note(self) -> str:
+        notes = list(self._source.notes)
+        if np.isnan(self._r):
+            notes.append("One of the two columns does not vary, so r of the data is undefined.")
+        if len(self._pile) == 1:
+            notes.append("No two points share a spot, so jitter has nothing to reveal.")
+        return " ".join(notes)

@@ -1,0 +1,248 @@
+"""Drag a strip across a scatterplot, and see the distribution of y inside it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import regression_kit as rk
+from regression_kit.data import options
+from regression_kit.data.pair import pair
+from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.histogram import Histogram
+from regression_kit.explore.movable import why_undefined
+from regression_kit.explore.points import _names
+from regression_kit.explore.state import Setting, State, flag, number
+from regression_kit.explore.strips import Stops, Strips, axes_around, mean_dots, shifts
+from regression_kit.scenes import (
+    Boxes,
+    Control,
+    Flare,
+    Handle,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Readout,
+    Rule,
+    Scene,
+    Slider,
+    Toggle,
+    Tone,
+    segments,
+)
+from regression_kit.stats.moments import Array
+
+SWITCHES = {
+    "means": "All means",
+    "sds": "All SDs",
+    "line": "Line",
+    "identity": "y = x",
+    "normal": "Normal curve",
+    "band": "Error band",
+    "level_band": "Ignore x",
+}
+# Each read-out's label, its decimals (None for four significant digits) and its tone.
+READOUTS: dict[str, tuple[str, int | None, Tone]] = {
+    "n": ("points in slice", 0, "second"),
+    "mean": ("their mean", None, "second"),
+    "sd": ("their SD", None, "second"),
+    "range": ("their range", None, "second"),
+    "predicted": ("line predicts", None, "fit"),
+    "rms_error": ("RMS error", None, "fit"),
+    "inside": ("% of all in band", 1, "fit"),
+    "inside_slice": ("% of slice in band", 1, "second"),
+}
+MOST_MULTIPLE = 3
+MOST_WIDTHS = 20
+
+
+class SlicesExplorer(Explorer):
+    """A scatterplot with a movable strip, beside a histogram of the y values in that slice.
+
+    The slice runs from `at` − `width`/2 up to, but not including, `at` + `width`/2. Layers:
+    `means` and `sds` of all slices, the least-squares `line`, the `identity` line, the `normal`
+    curve that the line and its RMS error imply, a `band` of `multiple` RMS errors about the line,
+    and a `level_band` of as many SDs about the mean. `jitter` moves the dots, but no number.
+    `equal` gives both axes one scale. `controls` names what can be set, and `show` the read-outs.
+
+    >>> w = rk.explore.slices("daughter ~ mother", rk.load("heights"), at=63.5)
+    >>> len(w.slice), round(w.readouts["mean"], 2)
+    (217, 64.62)
+    """
+
+    at = number(0.0)
+    width = Setting(1.0, lambda name, value: options.number(name, value, 0, open_low=True))
+    means = flag()
+    sds = flag()
+    line = flag()
+    identity = flag()
+    normal = flag()
+    band = flag()
+    level_band = flag()
+    multiple = number(1.0, 0, MOST_MULTIPLE)
+    jitter = flag()
+    equal = flag()
+
+    def __init__(
+        self,
+        formula: str | None = None,
+        data: Any = None,
+        *,
+        x: Any = None,
+        y: Any = None,
+        controls: Sequence[str] = ("width", "means", "sds", "line"),
+        show: Sequence[str] = ("n", "mean", "sd"),
+        seed: Any = 1,
+        **settings: Any,
+    ) -> None:
+        source = pair(formula, data, x=x, y=y)
+        refuse_too_many(len(source.x))
+        self._controls = _names("controls", controls, (*SWITCHES, "width", "multiple"))
+        self._show = _names("show", show, tuple(READOUTS))
+        cloud = self._cloud = Cloud.of(source)
+        strips = self._strips = Strips(source.x, source.y)
+        stops = self._stops = Stops.over(source.x, 45)
+        self._histogram = Histogram(source.y)
+        self._line = replace(cloud.line(), label="least squares", below=True)
+        self._misses = np.abs(strips.y - self._line.height(strips.x))
+        across, up = (0.45 * shift[strips.order] for shift in shifts(source, seed))
+        self._dots = {False: (strips.x, strips.y), True: (strips.x + across, strips.y + up)}
+        ends = np.append(self._dots[True][0], stops.places), self._histogram.edges
+        self._axes = {equal: axes_around(source, *ends, equal) for equal in (False, True)}
+        self._all_slices = lru_cache(MOST_WIDTHS)(self._summarise)
+        # A slice is one step wide if that leaves it enough points, and wider if not.
+        count = len(stops.places)
+        steps = max(1, round(count * min(0.2, 40 / len(source.x))))
+        start = {"at": stops.nearest(np.median(source.x)), "width": steps * stops.step}
+        super().__init__(**start | settings)
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The rows used, in a new table, without jitter."""
+        return self._cloud.table()
+
+    @property
+    def slice(self) -> pd.DataFrame:
+        """The rows in the strip."""
+        return self.data.iloc[np.sort(self._strips.order[self._strips.rows(self.at, self.width)])]
+
+    @property
+    def fit(self) -> Any:
+        """The least-squares fit of all the data."""
+        x, y = self._cloud.columns
+        return rk.lm(data=self.data, x=x, y=y)
+
+    def draw(self, state: State) -> Scene:
+        source, rows = self._cloud.source, self._strips.rows(state.at, state.width)
+        values = self._measure(state)
+        across, up = self._axes[state.equal]
+        left, right = state.at - state.width / 2, state.at + state.width / 2
+        x, y = self._dots[state.jitter]
+        marks: list[Mark] = [
+            Boxes(left, up.low, right, up.high, tone="second", opacity=0.13),
+            cloud := Points(x, y, opacity=0.3 if len(x) > 400 else 0.6),
+            Points(x[rows], y[rows], tone="second", size=cloud.size, opacity=0.8),
+            *self._layers(state, values["rms_error"]),
+            segments((left, values["mean"]), (right, values["mean"]), tone="ink", width=3),
+            Handle("at", state.at, up.low + 0.04 * (up.high - up.low), label="Slice", along="x"),
+        ]
+        bars = self._histogram.marks(self._strips.y[rows], values["mean"])
+        centre, error = values["predicted"], values["rms_error"]
+        if state.normal:
+            bars += self._histogram.normal_curve(centre, error)
+        if state.band:
+            edges = (centre + side * state.multiple * error for side in (-1, 1))
+            bars += [Rule(y=edge, tone="fit") for edge in edges]
+        shares = self._histogram.axis(self._strips.y[rows])
+        title = f"The slice {left:.12g} ≤ {self._cloud.columns[0]} < {right:.12g}"
+        on = [label for name, label in SWITCHES.items() if getattr(state, name)]
+        return Scene(
+            [
+                Panel(across, up, marks, title="All the data", equal=state.equal),
+                Panel(shares, replace(up, label=""), bars, title=title),
+            ],
+            [_readout(name, values[name]) for name in self._show],
+            [self._stops.slider("at", "Slice at"), *map(self._control, self._controls)],
+            description=(
+                f"Scatterplot of {len(x)} points: {source.y_label} against {source.x_label}. "
+                f"{title} is marked, and has a histogram at the side."
+                + (f" Layers: {', '.join(on)}." if on else "")
+            ),
+            note=self._note(values["n"]),
+            hint="Drag the strip sideways."
+            + (" The dots are jittered; the numbers are not." if state.jitter else ""),
+            widths=[1.2, 1.0],
+            aspect=0.48,
+        )
+
+    def _measure(self, state: State) -> dict[str, float]:
+        rows, moments = self._strips.rows(state.at, state.width), self._cloud.moments
+        strip = self._strips.moments(state.at, state.width)
+        rms_error = float(np.sqrt(moments.rss / moments.n))
+        # What is left of an exact fit is rounding noise, and counts as no miss at all.
+        reach = state.multiple * rms_error + 1e-7 * moments.sd_y
+
+        def percent_inside(misses: Array) -> float:
+            known = len(misses) and np.isfinite(reach)
+            return 100 * float(np.mean(misses <= reach)) if known else np.nan
+
+        return {
+            "n": strip.n,
+            "mean": strip.mean_y if strip.n else np.nan,
+            "sd": strip.sd_y,
+            "range": np.ptp(self._strips.y[rows]) if strip.n else np.nan,
+            "predicted": self._line.height(state.at),
+            "rms_error": rms_error,
+            "inside": percent_inside(self._misses),
+            "inside_slice": percent_inside(self._misses[rows]),
+        }
+
+    def _summarise(self, width: float) -> tuple[Mark, Mark]:
+        """The mean of the slice at each stop, and a bar of one SD each way."""
+        n, x, mean, sd = self._strips.summaries(self._stops.places, width)
+        return mean_dots(n, x, mean), segments((x, mean - sd), (x, mean + sd), tone="ink")
+
+    def _layers(self, state: State, rms_error: float) -> list[Mark]:
+        marks: list[Mark] = []
+        moments, line, multiple = self._cloud.moments, self._line, state.multiple
+        if state.level_band:
+            level, label = Line(line.x, line.y, 0.0), f"mean ± {multiple:g} SD"
+            flat = Flare(level, multiple * moments.sd_y, 0.0, tone="third", dash="dotted")
+            marks.append(replace(flat, opacity=0.08, label=label, at=0.02))
+        if state.band:
+            band = Flare(line, multiple * rms_error, 0.0, dash="dashed", opacity=0.12)
+            marks.append(replace(band, label=f"± {multiple:g} RMS error", at=0.02, below=True))
+        if state.identity:
+            label = " = ".join(self._cloud.columns[::-1])
+            marks.append(Line(0, 0, 1, tone="third", dash="dashed", width=2, label=label))
+        if state.line or state.band:
+            marks.append(replace(line, label="") if state.band else line)
+        if state.means or state.sds:
+            means, sds = self._all_slices(state.width)
+            marks += [sds, means] if state.sds else [means]
+        return marks
+
+    def _control(self, name: str) -> Control:
+        if name == "width":
+            step, count = self._stops.step, min(MOST_WIDTHS, len(self._stops.places))
+            return Slider(name, "Width", step, count * step, step)
+        if name == "multiple":
+            return Slider(name, "Band ±", 0, MOST_MULTIPLE, 0.05, unit="RMS")
+        return Toggle(name, SWITCHES[name])
+
+    def _note(self, n: float) -> str:
+        if n == 0:
+            return "No point lies in this slice, so its mean and SD are undefined."
+        if n == 1:
+            return "One point has no spread, so the SD of this slice is undefined."
+        return why_undefined(self._cloud) or " ".join(self._cloud.source.notes)
+
+
+def _readout(name: str, value: float) -> Readout:
+    label, decimals, tone = READOUTS[name]
+    return Readout(name, label, value, decimals=decimals, tone=tone)

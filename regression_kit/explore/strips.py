@@ -1,0 +1,94 @@
+"""Cuts a cloud into upright strips, and finds the step that its values were rounded to."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from regression_kit.data import options
+from regression_kit.data.pair import Pair
+from regression_kit.scenes import Axis, Points, Slider, Tone, round_ticks
+from regression_kit.stats.moments import Array, Moments
+
+
+def rounding_step(values: Array) -> float:
+    """The usual gap between distinct values. A few oddly precise values do not change it."""
+    gaps = np.sort(np.diff(np.unique(values)))
+    gaps = gaps[gaps > 1e-13 * np.abs(values).max()]  # 0.1 + 0.2 is the same value as 0.3
+    step = gaps[(len(gaps) - 1) // 2] if len(gaps) else 0.1 * abs(values[0]) or 1.0
+    return float(f"{step:.9g}")
+
+
+def shifts(source: Pair, seed: object) -> tuple[Array, Array]:
+    """Uniform noise for x and for y, of up to one rounding step each way."""
+    across, up = options.generator(seed).uniform(-1, 1, (2, len(source.x)))
+    return across * rounding_step(source.x), up * rounding_step(source.y)
+
+
+def axes_around(source: Pair, x: Array, y: Array, equal: bool) -> tuple[Axis, Axis]:
+    """Axes that hold x and y. Equal axes have the same limits."""
+    if equal:
+        x = y = np.append(x, y)
+    return Axis.around(x, source.x_label, pad=0.04), Axis.around(y, source.y_label, pad=0.04)
+
+
+@dataclass(frozen=True)
+class Stops:
+    """Evenly spaced places, from `low` to `high`."""
+
+    low: float
+    high: float
+    step: float
+
+    @classmethod
+    def over(cls, values: Array, most: int) -> Self:
+        """The values' own grid if they were rounded coarsely; otherwise round numbers."""
+        low, high, step = float(values.min()), float(values.max()), rounding_step(values)
+        steps = (values - low) / step
+        if steps.max() <= most and np.allclose(steps, steps.round(), rtol=0, atol=1e-4):
+            return cls(low, max(high, low + step), step)
+        # Going a little past each end keeps the outermost points within half a step of a stop.
+        spare = 2.5 * (high - low) / most
+        ticks = np.array(list(round_ticks(low - spare, high + spare, most + 5)))
+        first, last = (ticks[np.abs(ticks - end).argmin()] for end in (low, high))
+        step = float(f"{ticks[1] - ticks[0]:.1g}")
+        return cls(float(f"{first:.15g}"), float(f"{last:.15g}"), step)
+
+    @property
+    def places(self) -> Array:
+        return self.low + self.step * np.arange(round((self.high - self.low) / self.step) + 1.0)
+
+    def nearest(self, value: float) -> float:
+        return float(f"{self.places[np.abs(self.places - value).argmin()]:.15g}")
+
+    def slider(self, name: str, label: str) -> Slider:
+        return Slider(name, label, self.low, self.high, self.step)
+
+
+class Strips:
+    """The points in order of x, so that each strip is a run of them."""
+
+    def __init__(self, x: Array, y: Array) -> None:
+        self.order = np.argsort(x, kind="stable")
+        self.x, self.y = x[self.order], y[self.order]
+
+    def rows(self, at: float, width: float) -> slice:
+        """From the strip's left edge up to, but not including, its right edge."""
+        # A value on an edge must not fall either way by rounding error.
+        edges = at + width * np.array([-0.5, 0.5]) - (1e-9 * width + 4e-16 * abs(at))
+        return slice(*np.searchsorted(self.x, edges).tolist())
+
+    def moments(self, at: float, width: float) -> Moments:
+        rows = self.rows(at, width)
+        return Moments.of(self.x[rows], self.y[rows])
+
+    def summaries(self, places: Array, width: float) -> Array:
+        """Four rows, for the strips that hold any points: n, mean x, mean y and the SD of y."""
+        strips = (self.moments(at, width) for at in places)
+        return np.reshape([(s.n, s.mean_x, s.mean_y, s.sd_y) for s in strips if s.n], (-1, 4)).T
+
+
+def mean_dots(n: Array, x: Array, y: Array, tone: Tone = "ink") -> Points:
+    """The means of strips. One that rests on few points is drawn small."""
+    size = 2.5 + 3.5 * np.sqrt(n / n.max(initial=1))
+    return Points(x, y, tone=tone, shape="diamond", size=size, opacity=1.0)
