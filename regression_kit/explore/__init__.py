@@ -2,12 +2,24 @@
 
 from regression_kit.explore.explorer import Explorer
 from regression_kit.explore.jitter import JitterExplorer as jitter
+from regression_kit.explore.lineup import LineupExplorer as lineup
+from regression_kit.explore.matrix import MatrixExplorer as matrix
+from regression_kit.explore.model2 import Model2Explorer as model2
 from regression_kit.explore.points import PointsExplorer as points
+from regression_kit.explore.quartet import QuartetExplorer as quartet
 from regression_kit.explore.slices import SlicesExplorer as slices
+from regression_kit.explore.span import SpanExplorer as span
+from regression_kit.explore.transform import TransformExplorer as transform
 
 __all__ = [
     "Explorer",
     "jitter",
+    "lineup",
+    "matrix",
+    "model2",
     "points",
+    "quartet",
     "slices",
+    "span",
+    "transform",
 ]

@@ -1,0 +1,172 @@
+"""One real residual plot among decoys. A pattern that cannot be picked out may be only noise."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import regression_kit as rk
+from regression_kit.data import options
+from regression_kit.data.pair import Pair, pair
+from regression_kit.errors import DataError
+from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.movable import why_undefined
+from regression_kit.explore.state import Setting, State, whole
+from regression_kit.scenes import Axis, Button, Panel, Points, Readout, Rule, Scene
+from regression_kit.scenes.style import dot
+from regression_kit.stats.moments import Array, Moments
+
+MOST_ROWS = 50_000
+FEW_ROWS = 6  # with fewer, some shuffles repeat the real plot or mirror it
+PRACTICE_ROWS = 40
+FLAWS = {
+    "curve": "These simulated data follow a curve.",
+    "fan": "The spread of these simulated data changes with x.",
+    "none": "These simulated data are a line plus noise, so there was nothing to find.",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """The residuals for each panel. `real` counts from 1, and `truth` is told after the pick."""
+
+    cloud: Cloud
+    residuals: list[Array]
+    real: int
+    truth: str
+
+
+class LineupExplorer(Explorer):
+    """The residual plot of a line, hidden among decoys whose residuals are shuffled along x.
+
+    Press the panel that stands out, or set `pick`. `panels` is their number. With no data, each
+    `round` simulates a new dataset to practise on.
+
+    >>> w = rk.explore.lineup("foodexp ~ income", rk.load("engel"), seed=1)
+    >>> w.readouts["real"]
+    '?'
+    >>> w.pick = 3
+    >>> 1 <= w.readouts["real"] <= 12
+    True
+    """
+
+    panels = whole(12, 2, 20)
+    pick = Setting(None, lambda name, k: None if k is None else options.whole(name, k, 1, 20))
+    round = whole(1, 1, 10**6)
+
+    def __init__(
+        self,
+        formula: str | None = None,
+        data: Any = None,
+        *,
+        x: Any = None,
+        y: Any = None,
+        seed: int | str | None = None,
+        **settings: Any,
+    ) -> None:
+        given = any(each is not None for each in (formula, data, x, y))
+        self._source = pair(formula, data, x=x, y=y, at_least=3) if given else None
+        refuse_too_many(len(self._source.x) if self._source else 0, MOST_ROWS)
+        self._seed = int(options.generator(seed).integers(2**62))
+        self._dealt = lru_cache(2)(self._deal)
+        super().__init__(**settings)
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The data behind the real plot, in a new table."""
+        return self._dealt(self.round, self.panels).cloud.table()
+
+    @property
+    def fit(self) -> Any:
+        """The least-squares fit whose residuals are the real ones."""
+        x, y = self._dealt(self.round, self.panels).cloud.columns
+        return rk.lm(data=self.data, x=x, y=y)
+
+    def draw(self, state: State) -> Scene:
+        if state.pick and state.pick > state.panels:
+            raise DataError(f"pick must be from 1 to {state.panels}, but it is {state.pick}.")
+        dealt = self._dealt(state.round, state.panels)
+        cloud, columns = dealt.cloud, math.ceil(math.sqrt(1.2 * state.panels))
+        # Numbers on the axes would only distract, and every panel has the same ones.
+        across = replace(Axis.around(cloud.x, pad=0.07), ticks={}, numbered=False)
+        up = replace(Axis.about_zero(dealt.residuals), ticks={}, numbered=False)
+        panels = []
+        for k, residuals in enumerate(dealt.residuals, start=1):
+            real = bool(state.pick) and k == dealt.real
+            dots = Points(cloud.x, residuals, size=max(1.0, 0.62 * dot(len(cloud))[0]))
+            dots.tone = "fit" if real else "second" if k == state.pick else "data"
+            words = ["real"] * real + ["your pick"] * (k == state.pick)
+            title = f"{k}: {', '.join(words)}" if words else str(k)
+            panel = Panel(across, up, [Rule(y=0.0), dots], title=title, frame=real)
+            if not state.pick:
+                panel.button = Button(f"pick_{k}", "Pick", {"pick": k}, hint=f"Pick panel {k}")
+            panels.append(panel)
+        following = {"round": state.round + 1, "pick": None}
+        return Scene(
+            panels,
+            [
+                Readout("pick", "your pick", state.pick or "?", decimals=0, tone="second"),
+                Readout(
+                    "real", "real plot", dealt.real if state.pick else "?", decimals=0, tone="fit"
+                ),
+                Readout("luck", "right by luck", f"1 in {state.panels}"),
+            ],
+            [] if self._source else [Button("next", "Next lineup", following)],
+            description=f"{state.panels} plots of residuals against {cloud.source.x_label}. "
+            "One is real. In the others, the same residuals are shuffled.",
+            note=_verdict(dealt, state.pick) if state.pick else _warning(cloud),
+            hint="Press the plot that differs most from the others.",
+            columns=columns,
+            aspect=0.52,
+        )
+
+    def _deal(self, number: int, panels: int) -> Round:
+        random = np.random.default_rng([self._seed, number])
+        source, truth = (self._source, "") if self._source else _simulated(random, number)
+        cloud = Cloud.of(source)
+        real = _residuals(cloud.x, cloud.y)
+        plots = [_decoy(cloud.x, real, random) for _ in range(panels - 1)]
+        place = int(random.integers(panels))
+        return Round(cloud, [*plots[:place], real, *plots[place:]], place + 1, truth)
+
+
+def _residuals(x: Array, y: Array) -> Array:
+    """Exactly 0 for an exact fit, whose rounding noise would show as a pattern."""
+    fit = Moments.of(x, y)
+    return np.zeros_like(y) if fit.rss == 0 else y - fit.mean_y - fit.slope * (x - fit.mean_x)
+
+
+def _decoy(x: Array, real: Array, random: np.random.Generator) -> Array:
+    """Shuffled residuals, made as level and as large as the real ones so that neither is a clue."""
+    shuffled = _residuals(x, random.permutation(real))
+    size = np.linalg.norm(shuffled)
+    return shuffled * (np.linalg.norm(real) / size) if size > 0 else real.copy()
+
+
+def _simulated(random: np.random.Generator, number: int) -> tuple[Pair, str]:
+    """The first round has a curve, so that there is something to find."""
+    flaw = "curve" if number == 1 else random.choice(list(FLAWS))
+    x, noise = random.uniform(-1, 1, PRACTICE_ROWS), random.normal(size=PRACTICE_ROWS)
+    way = random.choice([-1, 1])
+    errors = {
+        "curve": noise + 3.5 * way * x**2,
+        "fan": noise * np.exp(1.3 * way * x),
+        "none": noise,
+    }
+    return pair(x=5 + 5 * x, y=10 + 5 * x + errors[flaw]), FLAWS[flaw]
+
+
+def _warning(cloud: Cloud) -> str:
+    if cloud.moments.rss == 0:
+        return "The line fits exactly, so every residual is 0 and the plots are all alike."
+    few = f"With only {len(cloud)} points, a decoy may be just like the real plot."
+    return why_undefined(cloud) or (few if len(cloud) < FEW_ROWS else " ".join(cloud.source.notes))
+
+
+def _verdict(dealt: Round, pick: int) -> str:
+    found = "You found the real plot." if pick == dealt.real else "You picked a decoy."
+    return " ".join(filter(None, [found, dealt.truth, _warning(dealt.cloud)]))

@@ -1,0 +1,190 @@
+"""Several sets of points side by side: one summary, and many pictures."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import regression_kit as rk
+from regression_kit.data.columns import Labels, level_name
+from regression_kit.data.frame import frame
+from regression_kit.data.pair import Pair, pair, pair_of
+from regression_kit.errors import DataError
+from regression_kit.explore.cloud import FEWEST, ROOM
+from regression_kit.explore.movable import HINT, MovablePoints, why_undefined
+from regression_kit.explore.state import Setting, State, flag
+from regression_kit.scenes import (
+    Axis,
+    Button,
+    Line,
+    Mark,
+    Panel,
+    Readout,
+    Scene,
+    Text,
+    Toggle,
+    named,
+    number_text,
+)
+from regression_kit.stats.moments import Moments, Numbers
+
+MOST_SETS = 20
+
+
+class QuartetExplorer(MovablePoints):
+    """Anscombe's four sets, or the groups that the column `by` makes in any table.
+
+    Each picture is hidden behind its summary until it is pressed, or until `revealed` is set.
+    Then its points can be dragged. The read-outs, `data` and `fit` are those of the set with the
+    ringed point, and `tables` holds every set.
+
+    >>> w = rk.explore.quartet(revealed=True)
+    >>> w.remove(2, panel="3")
+    >>> round(w.fit.slope, 3), round(w.fit.r, 3)
+    (0.345, 1.0)
+    >>> list(rk.explore.quartet("y ~ x", rk.load("datasaurus"), by="dataset").tables)[:3]
+    ['away', 'bullseye', 'circle']
+    """
+
+    revealed = flag()
+    _opened = Setting(())  # the sets that were revealed one by one
+
+    def __init__(
+        self,
+        formula: str | None = None,
+        data: Any = None,
+        *,
+        x: Any = None,
+        y: Any = None,
+        by: Any = None,
+        **settings: Any,
+    ) -> None:
+        given = any(each is not None for each in (formula, data, x, y, by))
+        sets = _groups(formula, data, x, y, by) if given else _anscombe()
+        self._numbers = {name: place + 1 for place, name in enumerate(sets)}
+        first = next(iter(sets.values()))
+        self._axes = (
+            Axis.around(np.hstack([each.x for each in sets.values()]), first.x_label, pad=ROOM),
+            Axis.around(np.hstack([each.y for each in sets.values()]), first.y_label, pad=ROOM),
+        )
+        super().__init__(sets, **settings)
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Each set as dragged, by name."""
+        return {name: cloud.table() for name, cloud in self._clouds.items()}
+
+    def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
+        """The read-outs' names carry no set, so they go over to whichever set is grabbed."""
+        name, cloud = state._selected[0], others.with_point(x, y)
+        summary = {"slope": cloud.slope, "intercept": cloud.intercept, "r": cloud.r}
+        return summary | {"set": self._numbers[name], "n": cloud.n} | _line_numbers(name, cloud)
+
+    def draw(self, state: State) -> Scene:
+        clouds, shown = state._clouds, self.numbers(state)
+        across, up = self._axes
+        across = across.widened(np.hstack([cloud.x for cloud in clouds.values()]))
+        up = up.widened(np.hstack([cloud.y for cloud in clouds.values()]))
+        columns = len(clouds) if len(clouds) <= 3 else math.ceil(math.sqrt(len(clouds)))
+        columns += len(clouds) > 6  # many panels suit a wide screen
+        hidden = [] if state.revealed else [name for name in clouds if name not in state._opened]
+        panels = []
+        for place, name in enumerate(clouds):
+            # Only the outer panels are labelled, since all share their axes.
+            bottom, left = place + columns >= len(clouds), place % columns == 0
+            x = across if bottom else replace(across, label="", numbered=False)
+            y = up if left else replace(up, label="", numbered=False)
+            number = self._numbers[name]
+            panel = Panel(x, y, [], title=f"Set {number}" + f": {name}" * (name != str(number)))
+            if name in hidden:
+                panel.x, panel.y = (replace(axis, ticks={}) for axis in (x, y))
+                panel.marks = _summary(clouds[name].moments, across, up, columns)
+                changes = {"_opened": (*state._opened, name), "_selected": (name, 0)}
+                panel.button = Button(f"reveal_{number}", "Reveal", changes, hint=panel.title)
+            else:
+                line = Line(*named(_line_numbers(name, clouds[name].moments)).values(), width=2)
+                ghost = replace(self.ghost(state, name), label="")
+                panel.marks = [ghost, line, self.dots(state, name)]
+            panels.append(panel)
+
+        in_hand, buttons = self.cloud(state), self.edit_buttons(state)
+        covered = state._selected[0] in hidden
+        if covered:
+            buttons = [
+                replace(b, changes=None) if b.name in ("add", "delete") else b for b in buttons
+            ]
+        return Scene(
+            panels,
+            [
+                Readout("set", "set", shown["set"], decimals=0),
+                Readout("n", "n", shown["n"], decimals=0),
+                Readout("slope", "slope", shown["slope"], tone="fit"),
+                Readout("intercept", "intercept", shown["intercept"], tone="fit"),
+                Readout("r", "r", shown["r"], decimals=3),
+            ],
+            [Toggle("revealed", "Reveal all"), *buttons],
+            description=f"{len(clouds)} scatterplots of {up.label} against {across.label}, each "
+            "with its least-squares line."
+            + (f" {len(hidden)} are hidden behind their summaries." if hidden else ""),
+            note=why_undefined(in_hand) or " ".join(in_hand.source.notes),
+            hint="Imagine the picture, then press its panel." if hidden else HINT,
+            columns=columns,
+            aspect=0.5,
+            selected=None if covered else state._selected,
+        )
+
+
+def _line_numbers(name: str, cloud: Moments) -> dict[str, Numbers]:
+    return {f"{name}: x": cloud.mean_x, f"{name}: y": cloud.mean_y, f"{name}: slope": cloud.slope}
+
+
+def _summary(cloud: Moments, across: Axis, up: Axis, columns: int) -> list[Mark]:
+    """What a table of results would say, in place of the picture."""
+
+    def brief(value: float) -> str:
+        return number_text(value, 2 if 0.1 <= abs(value) < 1e4 else None)
+
+    lines = [
+        f"x: mean {brief(cloud.mean_x)}, SD {brief(cloud.sd_x)}",
+        f"y: mean {brief(cloud.mean_y)}, SD {brief(cloud.sd_y)}",
+        f"slope {brief(cloud.slope)}, r = {number_text(cloud.r, 2)}",
+    ]
+    size = min(1.15, 3.4 / columns)
+    middle = (across.low + across.high) / 2, (up.low + up.high) / 2
+    return [Text(*middle, line, size=size, dy=size * (14 - 20 * k)) for k, line in enumerate(lines)]
+
+
+def _anscombe() -> dict[str, Pair]:
+    wide = rk.load("anscombe")
+    return {k: pair("y ~ x", {"x": wide[f"x{k}"], "y": wide[f"y{k}"]}) for k in "1234"}
+
+
+def _groups(formula: str | None, data: Any, x: Any, y: Any, by: Any) -> Mapping[str, Pair]:
+    checked = frame(formula, data, x, y, given=by, at_least=FEWEST)
+    whole = pair_of(checked)
+    if by is None:
+        return {"1": whole}
+    if len(checked.given) != 1:
+        raise DataError("by takes one column, whose values name the sets.")
+    column = checked.values[checked.given[0].name]
+    values, codes = np.unique(
+        column.codes if isinstance(column, Labels) else column, return_inverse=True
+    )
+    if len(values) > MOST_SETS:
+        raise DataError(
+            f"This explorer shows at most {MOST_SETS} sets, and by makes {len(values):,}. "
+            "Choose a column with fewer values, or pick the rows of some sets."
+        )
+    groups = {}
+    for code, value in enumerate(values.tolist()):
+        name = column.levels[value] if isinstance(column, Labels) else level_name(value)
+        rows, used = codes == code, checked.used.copy()
+        if rows.sum() < FEWEST:
+            raise DataError(f"The set {name!r} has one row, and a line needs two. Leave it out.")
+        used[checked.used] = rows
+        part = replace(whole, x=whole.x[rows], y=whole.y[rows], index=whole.index[rows])
+        groups[name] = replace(part, frame=replace(checked, used=used))
+    return groups

@@ -1,0 +1,251 @@
+"""Slide along the ladder of powers, and watch the residuals straighten."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import regression_kit as rk
+from regression_kit.data import options
+from regression_kit.data.columns import Mask, check_size, listed, name_rows
+from regression_kit.data.pair import pair
+from regression_kit.errors import DataError
+from regression_kit.explore.cloud import FEWEST, Cloud
+from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.ladder import CAPTIONS, HIGHEST, STEP, Rung, steady
+from regression_kit.explore.movable import why_undefined
+from regression_kit.explore.state import Setting, State, flag, number
+from regression_kit.models.plots import residual_panel
+from regression_kit.scenes import (
+    Axis,
+    Brush,
+    Control,
+    Curve,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Readout,
+    Scene,
+    Slider,
+    Toggle,
+)
+from regression_kit.stats.boxcox import PowerSearch
+from regression_kit.stats.least_squares import least_squares
+from regression_kit.stats.moments import Array, Moments
+
+SWITCHES = {"original": "Original scale", "bend": "Bend", "best": "Box-Cox power"}
+MOST_NAMED = 2000  # more points than this cannot be told apart under the pointer
+MOST_SHRINKING = 3  # times, before the residual plot zooms in
+
+
+class TransformExplorer(Explorer):
+    """A line fitted to a power of y against a power of x, with its residuals.
+
+    `y_power` and `x_power` run from −2 to 2, and 0 is the log. Tap a point to leave it out, or
+    list row labels in `left_out`. `original` shows the fit back on the original scale, `bend`
+    draws a parabola through the residuals, and `best` gives the Box-Cox power of y. `controls`
+    names the settings that the student can change.
+
+    >>> w = rk.explore.transform("pres ~ bp", rk.load("forbes"), y_power=0)
+    >>> w.left_out = [11]
+    >>> w.fit.formula, round(w.fit.slope, 4)
+    ('log(pres) ~ bp', 0.0205)
+    """
+
+    y_power = number(1.0, -HIGHEST, HIGHEST)
+    x_power = number(1.0, -HIGHEST, HIGHEST)
+    original = flag()
+    bend = flag()
+    best = flag()
+    _out = Setting((), lambda _, places: tuple(sorted({int(place) for place in places})))
+
+    def __init__(
+        self,
+        formula: str | None = None,
+        data: Any = None,
+        *,
+        x: Any = None,
+        y: Any = None,
+        left_out: Any = (),
+        controls: Sequence[str] = ("y_power", "x_power", "original"),
+        **settings: Any,
+    ) -> None:
+        source = pair(formula, data, x=x, y=y)
+        refuse_too_many(len(source.x))
+        self._cloud = cloud = Cloud.of(source)
+        self._sides = {"x": (cloud.columns[0], cloud.x), "y": (cloud.columns[1], cloud.y)}
+        allowed = ("y_power", "x_power", *SWITCHES)
+        self._controls = [options.choice("Each of controls", n, allowed) for n in listed(controls)]
+        self._row_names = (
+            [f"Row {row}" for row in cloud.index] if len(cloud) <= MOST_NAMED else None
+        )
+        self._raised = lru_cache(4)(self._raise)
+        self._best_power = cache(self._search)
+        # The ends of the cloud stay where they are, so one place for the label suits every power.
+        self._line = cloud.line("least squares")
+        super().__init__(_out=self._places(left_out), **settings)
+
+    @property
+    def left_out(self) -> list[Hashable]:
+        """The labels of the rows that the fit ignores."""
+        return self._cloud.index[list(self._out)].tolist()
+
+    @left_out.setter
+    def left_out(self, rows: Any) -> None:
+        self.update(_out=self._places(rows))
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The rows in use, on their original scale, in a new table."""
+        return self._cloud.table()[self._kept(self._out)]
+
+    @property
+    def fit(self) -> Any:
+        """The exact least-squares fit on the scales on show."""
+        x, y = self._cloud.columns
+        return rk.lm(f"{Rung(self.y_power).term(y)} ~ {Rung(self.x_power).term(x)}", self.data)
+
+    def calls(self, state: State) -> list[str]:
+        if state._out == self.start._out:
+            return super().calls(state)
+        rows = self._cloud.index[list(state._out)].tolist()
+        written = [row if isinstance(row, int | float | tuple) else str(row) for row in rows]
+        return [*super().calls(state), f"left_out = {written!r}"]
+
+    def draw(self, state: State) -> Scene:
+        cloud, kept = self._cloud, self._kept(state._out)
+        (x, across), (y, up) = self._raised("x", state.x_power), self._raised("y", state.y_power)
+        used = replace(cloud, ids=cloud.ids[kept], x=x[kept], y=y[kept])
+        if not state._out:
+            used = replace(cloud, x=x, y=y)  # the same arrays, so that they are sent only once
+        moments = used.moments
+        line = replace(self._line, x=moments.mean_x, y=moments.mean_y, slope=moments.slope)
+        misses = cloud.y[kept] - Rung(state.y_power).undo(line.height(used.x))
+
+        residuals = residual_panel(across, used.x, used.y, line, self._reach(state, used, line))
+        guide = [_bend(used, line)] if state.bend and moments.sxx > 0 else []
+        marks = [self._rings(x, y, line), *guide, *residuals.marks]
+        panels = [
+            Panel(across, up, [self._rings(x, y), line, Points(used.x, used.y)]),
+            Panel(across, steady(residuals.y), marks),
+        ]
+        if state.original:
+            panels.append(self._original(state, line, kept))
+        for panel, title in zip(
+            panels, ("The line", "Its residuals", "Original scale"), strict=False
+        ):
+            panel.title = title
+        readouts = [
+            Readout("n", "n", len(used), decimals=0),
+            Readout("slope", "slope", moments.slope, tone="fit"),
+            Readout("r", "r", moments.r, decimals=4),  # three would not tell good powers apart
+            Readout("rms_error", "RMS error, original units", np.sqrt(np.mean(misses**2))),
+        ]
+        notes = [why_undefined(used)]
+        if np.isnan(misses).any() and moments.sxx > 0:
+            notes.append("Part of the line has no value on the original scale, so no RMS error.")
+        if state.best:
+            best = self._best_power(state.x_power, state._out)
+            readouts.append(Readout("best", "Box-Cox power", best, decimals=2, tone="third"))
+            notes.append("No power of y is best for these data." if np.isnan(best) else "")
+        if state._out:
+            notes.append(f"Left out: {name_rows(cloud.index, ~kept)}. Tap a ring to put it back.")
+        return Scene(
+            panels,
+            readouts,
+            [control for name in self._controls if (control := self._control(name))],
+            description=f"{up.label} against {across.label}, with the least-squares line and its "
+            f"residuals{', and the same fit on the original scale' if state.original else ''}.",
+            note=" ".join(filter(None, [*notes, *self._limits(), *cloud.source.notes])),
+            hint="Slide a power. Tap a point to leave it out.",
+            aspect=0.36 if state.original else 0.42,
+            brush=Brush("_out", state._out),
+        )
+
+    def _places(self, rows: Any) -> list[int]:
+        return [self._cloud.place_of(row) for row in listed(rows)]
+
+    def _kept(self, out: Sequence[int]) -> Mask:
+        kept = ~np.isin(self._cloud.ids, out)
+        if kept.sum() < FEWEST:
+            raise DataError(f"A line needs {FEWEST} points. Leave fewer out.")
+        return kept
+
+    def _raise(self, side: str, power: float) -> tuple[Array, Axis]:
+        """The power of x or of y, and its axis."""
+        (name, values), source = self._sides[side], self._cloud.source
+        if power != 1 and (bad := values < 0 if power > 0 else values <= 0).any():
+            raise DataError(
+                f"{side}_power cannot be {power:g}, because {name} is "
+                f"{'negative' if power > 0 else 'zero or negative'} in "
+                f"{name_rows(source.index, bad)}. Take such rows out of the table, or add a "
+                f"constant to {name}."
+            )
+        with np.errstate(over="ignore"):
+            raised = Rung(power).of(values)
+        label = Rung(power).label(name, source.x_label if side == "x" else source.y_label)
+        check_size(raised, label, source.index)
+        axis = Axis.around(raised, label, pad=0.08)
+        return raised, axis if side == "x" else steady(axis)
+
+    def _search(self, x_power: float, out: tuple[int, ...]) -> float:
+        kept = self._kept(out)
+        x, y = self._raised("x", x_power)[0][kept], self._cloud.y[kept]
+        return (
+            PowerSearch(np.column_stack([np.ones_like(x), x]), y).power if y.min() > 0 else np.nan
+        )
+
+    def _reach(self, state: State, used: Cloud, line: Line) -> float:
+        """A scale that stays the same share of y's range, so that a better fit looks better."""
+        x, y = self._cloud.x[used.ids], self._cloud.y[used.ids]
+        plain = Moments.of(x, y)
+        if not (plain.sxx > 0 and plain.syy > 0 and used.moments.sxx > 0):
+            return 0.0
+        share = np.abs(y - plain.mean_y - plain.slope * (x - plain.mean_x)).max() / np.ptp(y)
+        largest = np.abs(used.y - line.height(used.x)).max()
+        return min(share * np.ptp(used.y), MOST_SHRINKING * largest)
+
+    def _rings(self, x: Array, y: Array, about: Line | None = None) -> Points:
+        """What a tap picks. Only the rings that the brush holds can be seen."""
+        rings = Points(x, y, about=about, rows=self._cloud.ids, names=self._row_names)
+        return replace(rings, shape="ring", tone="third", opacity=0.0)
+
+    def _original(self, state: State, line: Line, kept: Mask) -> Panel:
+        cloud = self._cloud
+        (x, across), (y, up) = self._raised("x", 1.0), self._raised("y", 1.0)
+        grid = np.linspace(x.min(), x.max(), 100)
+        curve = Curve(grid, Rung(state.y_power).undo(line.height(Rung(state.x_power).of(grid))))
+        dots = Points(x[kept], y[kept]) if state._out else Points(cloud.x, cloud.y)
+        return Panel(across, up, [self._rings(x, y), curve, dots])
+
+    def _control(self, name: str) -> Control | None:
+        if name in SWITCHES:
+            return Toggle(name, SWITCHES[name])
+        least = self._sides[name[0]][1].min()
+        low = -HIGHEST if least > 0 else STEP
+        slider = Slider(name, f"Power of {name[0]}", low, HIGHEST, STEP, captions=CAPTIONS)
+        return slider if least >= 0 else None
+
+    def _limits(self) -> list[str]:
+        """Why a slider is short, or missing."""
+        return [
+            f"{name} has negative values, so it has no powers or log."
+            if values.min() < 0
+            else f"{name} has zeros, so only its positive powers are on offer."
+            for side, (name, values) in self._sides.items()
+            if values.min() <= 0 and f"{side}_power" in self._controls
+        ]
+
+
+def _bend(used: Cloud, line: Line) -> Mark:
+    """The parabola that fits the residuals best."""
+    t, grid = (used.x - used.x.min()) / np.ptp(used.x), np.linspace(0, 1, 41)
+    parabola = least_squares(np.vander(t, 3, increasing=True), used.y - line.height(used.x))
+    heights = parabola.predict(np.vander(grid, 3, increasing=True))[0]
+    return Curve(
+        used.x.min() + grid * np.ptp(used.x), heights, tone="muted", dash="dashed", width=1.5
+    )
