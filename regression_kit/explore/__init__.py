@@ -1,5 +1,6 @@
 """Live figures. Each takes a formula and a table, or x= and y=, and is an ipywidgets widget."""
 
+from regression_kit.explore.correlation import CorrelationExplorer as correlation
 from regression_kit.explore.explorer import Explorer
 from regression_kit.explore.jitter import JitterExplorer as jitter
 from regression_kit.explore.lineup import LineupExplorer as lineup
@@ -13,6 +14,7 @@ from regression_kit.explore.transform import TransformExplorer as transform
 
 __all__ = [
     "Explorer",
+    "correlation",
     "jitter",
     "lineup",
     "matrix",

@@ -1,0 +1,225 @@
+"""Select points in one panel of a scatterplot matrix, and see them in all the others."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data.columns import listed
+from regression_kit.data.several import several
+from regression_kit.errors import DataError, unknown_name
+from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.state import Setting, State, flag
+from regression_kit.models.pairs import Matrix
+from regression_kit.scenes import (
+    Axis,
+    Brush,
+    Button,
+    Control,
+    Mark,
+    Panel,
+    Points,
+    Readout,
+    Scene,
+    Text,
+    Toggle,
+)
+
+MOST_ROWS = 50_000
+MOST_NAMED = 8  # selected rows whose names are written out
+MOST_NAMES = 20_000  # over all the panels, to show under the pointer
+HINT = "Drag a box round some points, or click one. + enlarges a panel."
+
+
+def _names(_: str, value: Any) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(str, listed(value))))
+
+
+def _positions(_: str, value: Any) -> tuple[int, ...]:
+    return tuple(sorted(set(map(int, value))))
+
+
+class MatrixExplorer(Explorer):
+    """A scatterplot matrix whose panels are linked. It takes its columns as `rk.pairs` does.
+
+    `by` names a column of groups, shown while `groups` is on. `names` is the column that names the
+    rows; by default, the first text column that can. `logged` lists the columns shown as log10,
+    `enlarged` is the (vertical, horizontal) pair on show alone, and `correlations` writes r in
+    each panel.
+
+    >>> w = rk.explore.matrix(rk.load("road"), columns=["deaths", "drivers", "fuel"])
+    >>> w.leave_out(["Calif", "Maine"])
+    >>> w.enlarged = ("deaths", "fuel")
+    >>> len(w.data), round(w.readouts["r"], 2)
+    (24, 0.96)
+    """
+
+    logged = Setting((), _names)
+    enlarged = Setting((), _names)
+    groups = flag(True)
+    correlations = flag()
+    _selected = Setting((), _positions)
+    _left_out = Setting((), _positions)
+
+    def __init__(
+        self,
+        formula: Any = None,
+        data: Any = None,
+        *,
+        x: Any = None,
+        y: Any = None,
+        columns: Any = None,
+        by: Any = None,
+        names: Any = None,
+        **settings: Any,
+    ) -> None:
+        self._source = source = several(formula, data, x, y, columns)
+        refuse_too_many(len(source.table), MOST_ROWS)
+        self._groups = None if by is None else source.groups(by)
+        Matrix(source, self._groups)  # too many groups are refused now, not when switched on
+        self._rows = source.row_names(names)
+        self._titles = np.array(
+            [row if isinstance(row, str) else f"row {row}" for row in self._rows], dtype=object
+        )
+        self._view = lru_cache(maxsize=8)(self._new_view)
+        super().__init__(**settings)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self._source.values)
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The rows that have not been left out, in a new table."""
+        return self._source.table[self._kept(self._left_out)].copy()
+
+    @property
+    def selected(self) -> list[Any]:
+        """The names of the selected rows. Change them with `select`."""
+        return self._rows[list(self._selected)].tolist()
+
+    @property
+    def left_out(self) -> list[Any]:
+        """The names of the rows left out. Change them with `leave_out`."""
+        return self._rows[list(self._left_out)].tolist()
+
+    def select(self, rows: Any) -> None:
+        """Select just these rows, by name."""
+        self.update(_selected=set(self._places(rows)) - set(self._left_out))
+
+    def leave_out(self, rows: Any) -> None:
+        """Leave out just these rows, by name. An empty list puts all back."""
+        self.update(_left_out=self._places(rows), _selected=())
+
+    def _places(self, rows: Any) -> list[int]:
+        known = {str(row): place for place, row in enumerate(self._rows)}
+        for row in listed(rows):
+            if str(row) not in known:
+                raise unknown_name("row", row, known)
+        return [known[str(row)] for row in listed(rows)]
+
+    def _kept(self, left_out: Sequence[int]) -> Any:
+        return ~np.isin(np.arange(len(self._rows)), left_out)
+
+    def calls(self, state: State) -> list[str]:
+        def written(places: Sequence[int]) -> list[Any]:
+            return [r if isinstance(r, int) else str(r) for r in self._rows[list(places)].tolist()]
+
+        # Rows go first, since a column may have a log only once they are gone.
+        leaving = [f"leave_out({written(state._left_out)})"] if state._left_out else []
+        selecting = [f"select({written(state._selected)})"] if state._selected else []
+        return leaving + super().calls(state) + selecting
+
+    def draw(self, state: State) -> Scene:
+        matrix, panels = self._view(
+            state.logged, state._left_out, state.groups, state.correlations, state.enlarged
+        )
+        readouts = [
+            Readout("n", "rows shown", np.count_nonzero(matrix.kept), decimals=0),
+            Readout("selected", "selected", len(state._selected), decimals=0, tone="second"),
+            Readout("left_out", "left out", len(state._left_out), decimals=0),
+        ]
+        description = matrix.description
+        if state.enlarged:
+            y, x = state.enlarged
+            readouts.append(Readout("r", "r", float(matrix.moments(y, x).r), decimals=3))
+            description = f"One panel, enlarged: {matrix.label(y)} against {matrix.label(x)}."
+            tags = self._tags(matrix, state) if len(state._selected) <= MOST_NAMED else []
+            panels = [replace(panels[0], marks=[*panels[0].marks, *tags])]
+        lists = [self._list("Selected", state._selected), self._list("Left out", state._left_out)]
+        return Scene(
+            panels,
+            readouts,
+            self._controls(state),
+            description=description,
+            note=" ".join(filter(None, [*lists, *matrix.notes])),
+            hint=HINT,
+            columns=1 if state.enlarged else len(matrix.columns),
+            aspect=min(0.9, 0.28 + 0.07 * len(matrix.columns)),
+            brush=Brush("_selected", state._selected),
+        )
+
+    def _new_view(
+        self,
+        logged: tuple[str, ...],
+        left_out: tuple[int, ...],
+        groups: bool,
+        correlations: bool,
+        enlarged: tuple[str, ...],
+    ) -> tuple[Matrix, list[Panel]]:
+        """All that does not depend on the selection."""
+        kept, columns = self._kept(left_out), self.columns
+        if not kept.any():
+            raise DataError("That would leave out every row. Keep at least one.")
+        matrix = Matrix(self._source, self._groups if groups else None, logged, kept)
+        if not enlarged:
+            panels = [
+                replace(matrix.panel(y, x, correlations), button=self._button(y, x, logged))
+                for y in columns
+                for x in columns
+            ]
+        elif len(enlarged) == 2 and set(enlarged) <= set(columns):
+            up, across = (Axis.around(matrix.values[c], matrix.label(c)) for c in enlarged)
+            back = Button("shrink", "All panels", {"enlarged": ()})
+            panels = [Panel(across, up, matrix.dots(enlarged[0], enlarged[1]), button=back)]
+        else:
+            raise DataError(
+                f"enlarged must be None, or two different columns such as {tuple(columns[:2])}, "
+                f"but it is {enlarged}. The choices are: {', '.join(columns)}."
+            )
+        if len(panels) * len(kept) <= MOST_NAMES:
+            for mark in (mark for panel in panels for mark in panel.marks):
+                if isinstance(mark, Points):
+                    mark.names = self._titles[mark.rows].tolist()
+        return matrix, panels
+
+    def _button(self, y: str, x: str, logged: tuple[str, ...]) -> Button:
+        row, column = self.columns.index(y), self.columns.index(x)
+        if x != y:
+            changes = {"enlarged": (y, x)}
+            return Button(f"enlarge-{row}-{column}", "+", changes, hint=f"Enlarge {y} against {x}")
+        after = [name for name in self.columns if (name in logged) != (name == x)]
+        hint = f"Show {x} as log10"
+        return Button(f"log-{row}", "log", {"logged": after}, pressed=x in logged, hint=hint)
+
+    def _controls(self, state: State) -> list[Control]:
+        leaving = {"_left_out": state._left_out + state._selected, "_selected": ()}
+        return [
+            *([Toggle("groups", "Groups")] if self._groups else []),
+            Toggle("correlations", "Show r"),
+            Button("leave_out", "Leave out selected", leaving if state._selected else None),
+            Button("put_back", "Put back", {"_left_out": ()} if state._left_out else None),
+            Button("copy", "Copy code", copy=self.code_for(state), hint="Copy your work as code"),
+        ]
+
+    def _tags(self, matrix: Matrix, state: State) -> list[Mark]:
+        y, x = (matrix.values[name] for name in state.enlarged)
+        return [Text(x[row], y[row], self._titles[row], dy=14) for row in state._selected]
+
+    def _list(self, heading: str, places: Sequence[int]) -> str:
+        names = ", ".join(self._titles[list(places[:MOST_NAMED])])
+        more = f" and {len(places) - MOST_NAMED:,} more" if len(places) > MOST_NAMED else ""
+        return f"{heading}: {names}{more}." if places else ""

@@ -1,0 +1,174 @@
+"""Change a smoother's span, or drag its window, and watch the curve and its residuals follow."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data import options
+from regression_kit.data.columns import listed
+from regression_kit.data.pair import pair
+from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.smoothing import Smoother, Smoothing
+from regression_kit.explore.state import State, flag, number, whole
+from regression_kit.explore.stops import slider_along
+from regression_kit.models.smooth import LoessFit
+from regression_kit.scenes import (
+    Band,
+    Boxes,
+    Choice,
+    Control,
+    Curve,
+    Handle,
+    Mark,
+    Panel,
+    Points,
+    Readout,
+    Scene,
+    Slider,
+    Toggle,
+)
+
+STEP = 0.02
+LOCAL = {0: "mean", 1: "line", 2: "parabola"}
+ACROSS = np.linspace(-1, 1, 41)  # a window, in radii from its centre
+MOST_WEIGHED = 400  # in a denser cloud, dots of different sizes cannot be told apart
+HILL = 0.14  # the height of the weights' profile, as a share of the panel
+
+
+class SpanExplorer(Explorer):
+    """A loess curve beside its residuals, with the window behind one point of the curve.
+
+    `span` (up to 1), `degree` and `robust` are those of `rk.loess`. `window` shows the weights and
+    the local fit at x = `at`, and `line` adds the least-squares line. `controls` names the
+    settings that the student can change.
+
+    >>> w = rk.explore.span("accel ~ times", rk.load("mcycle"), degree=1)
+    >>> w.span = 0.2
+    >>> round(w.fit.rms_error, 1), round(w.fit.held_out_error, 1)
+    (21.7, 23.4)
+    """
+
+    span = number(0.75)
+    degree = whole(2, 0, 2)
+    robust = flag()
+    window = flag(True)
+    at = number(0.0)
+    line = flag()
+
+    def __init__(
+        self,
+        formula: str | None = None,
+        data: Any = None,
+        *,
+        x: Any = None,
+        y: Any = None,
+        controls: Sequence[str] = ("span", "at", "degree", "robust"),
+        **settings: Any,
+    ) -> None:
+        source = pair(formula, data, x=x, y=y, at_least=3)
+        n = len(source.x)
+        refuse_too_many(n)
+        self._cloud = Cloud.of(source)
+        self._smoother = Smoother(self._cloud)
+        self._resting: Smoothing | None = None
+        self._line = self._cloud.line("least squares")
+        self._line.tone, self._line.dash, self._line.width = "ink", "dashed", 1.5
+        self._line.at, self._line.below = 0.02, True
+        narrowest = round(STEP * math.ceil(min(5, n - 1) / n / STEP), 2)
+        place, middle = slider_along("at", "Window at", source.x)
+        offered: dict[str, Control] = {
+            "span": Slider("span", "Span", narrowest, 1, STEP),
+            "at": place,
+            "degree": Choice("degree", "Local fit", LOCAL),
+            "robust": Toggle("robust", "Robust"),
+            "window": Toggle("window", "Window"),
+            "line": Toggle("line", "Least-squares line"),
+        }
+        names = [options.choice("Each of controls", name, offered) for name in listed(controls)]
+        self._controls = {name: offered[name] for name in names}
+        super().__init__(**{"at": middle} | settings)
+
+    @property
+    def data(self) -> pd.DataFrame:
+        """The rows that are smoothed, in a new table."""
+        return self._cloud.table()
+
+    @property
+    def fit(self) -> LoessFit:
+        """What `rk.loess` gives for the settings on show."""
+        return self._smoothing(self.state, exact=True).fit
+
+    def update(self, **changes: Any) -> None:
+        """The smooth at rest is exact, and is kept, so that moving the window refits nothing."""
+        with self._lock:
+            self._resting = self._smoothing(self.state_with(changes), exact=True)
+            super().update(**changes)
+
+    def _smoothing(self, state: State, *, exact: bool = False) -> Smoothing:
+        across = self._smoother.axes[0]
+        options.number("at", state.at, across.low, across.high)
+        options.number("span", state.span, 2 / len(self._cloud), 1)  # 2 rows or more in a window
+        settings = state.span, state.degree, state.robust
+        if self._resting and self._resting.settings == settings:
+            return self._resting
+        return self._smoother(*settings, exact=exact)
+
+    def draw(self, state: State) -> Scene:
+        smoothing, cloud = self._smoothing(state), self._cloud
+        readouts = [
+            Readout("rows", "rows in a window", smoothing.smooth.size, decimals=0),
+            Readout("rms_error", "RMS error", smoothing.rms_error, tone="fit"),
+            Readout("held_out_error", "held-out error", smoothing.held_out_error, tone="third"),
+        ]
+        marks: list[Mark] = [Points(cloud.x, cloud.y)]
+        above: list[Mark] = []
+        if state.window:
+            marks, above, height = self._window(state, smoothing)
+            readouts.insert(1, Readout("height", "local fit at centre", height, tone="second"))
+        marks += [self._line] * state.line + [smoothing.curve, *above]
+        dragging = " Drag the knob to move the window." * (state.window and "at" in self._controls)
+        source = cloud.source
+        return Scene(
+            [Panel(*self._smoother.axes, marks), smoothing.residuals],
+            readouts,
+            [each for name, each in self._controls.items() if name != "at" or state.window],
+            description=(
+                f"{source.y_label} against {source.x_label}, with a {'robust ' * state.robust}"
+                f"loess curve of span {state.span:g} and degree {state.degree}, beside its "
+                f"residuals.{f' The window is at {state.at:g}.' * state.window}"
+            ),
+            note=" ".join(smoothing.notes),
+            hint=f"Slide the span, and watch the residuals.{dragging}",
+            widths=[1.35, 1],
+            aspect=0.42,
+        )
+
+    def _window(self, state: State, smoothing: Smoothing) -> tuple[list[Mark], list[Mark], float]:
+        """The points with their weights, the marks to go over the curve, and the fit's height."""
+        cloud, up, smooth = self._cloud, self._smoother.axes[1], smoothing.smooth
+        radius, weights, polynomial = smooth.window(state.at)
+        x = state.at + radius * ACROSS
+        tricube = smooth.windows(np.array([state.at])).tricube(ACROSS.copy())
+        hill = up.low + HILL * (up.high - up.low) * tricube
+        marks: list[Mark] = [
+            Boxes(x[0], up.low, x[-1], up.high, tone="second", opacity=0.06),
+            Band(x, up.low, hill, tone="second", opacity=0.3),
+        ]
+        if len(cloud) <= MOST_WEIGHED:
+            held = weights > 0
+            sizes = 1.5 + 4.5 * np.sqrt(weights[held])
+            marks += [
+                Points(cloud.x[~held], cloud.y[~held], size=3, opacity=0.55),
+                Points(cloud.x[held], cloud.y[held], size=sizes, tone="second", opacity=0.6),
+            ]
+        else:
+            marks.append(Points(cloud.x, cloud.y))
+        height = smoothing.tidy(float(polynomial(state.at)))
+        above: list[Mark] = [Curve(x, polynomial(x), tone="second", width=3)]
+        if "at" in self._controls:
+            above.append(Handle("at", state.at, height, label="The window's centre", along="x"))
+        return marks, above, height

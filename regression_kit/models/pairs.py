@@ -1,0 +1,204 @@
+"""The scatterplot matrix: its panels, and the still picture."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from regression_kit.data import options
+from regression_kit.data.columns import Labels, Mask, listed, name_rows
+from regression_kit.data.several import Several, several
+from regression_kit.errors import DataError, unknown_name
+from regression_kit.scenes import (
+    GROUPS,
+    Axis,
+    Boxes,
+    Mark,
+    Panel,
+    Points,
+    Scene,
+    Text,
+    number_text,
+    round_ticks,
+)
+from regression_kit.scenes.style import dot
+from regression_kit.stats.moments import Array, Moments
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_COLUMNS, MOST_ROWS = 12, 1_000_000
+LETTERS = 96  # of small text, that fit across the figure
+BARS = 0.36  # the height of a histogram, as a share of its panel
+
+
+class Matrix:
+    """The panels for the `kept` rows of some columns, of which the `logged` are shown as log10."""
+
+    def __init__(
+        self,
+        source: Several,
+        groups: Labels | None = None,
+        logged: Sequence[str] = (),
+        kept: Mask | None = None,
+    ) -> None:
+        self.source, self.columns, self.logged = source, list(source.values), logged
+        if len(self.columns) > MOST_COLUMNS:
+            raise DataError(
+                f"A scatterplot matrix shows at most {MOST_COLUMNS} columns, and there are "
+                f"{len(self.columns):,}. Choose some, as in columns={self.columns[:3]}."
+            )
+        for name in logged:
+            if name not in self.columns:
+                raise unknown_name("column in this matrix", name, self.columns)
+        self.kept = np.ones(len(source.table), bool) if kept is None else kept
+        self.values = {name: self._scaled(name) for name in self.columns}
+        # Each group's part of a column is one array, which all the panels share.
+        self.layers = [
+            (label, rows, {name: values[rows] for name, values in self.values.items()})
+            for label, rows in _group_rows(groups, self.kept)
+        ]
+
+    def _scaled(self, name: str) -> Array:
+        values = np.where(self.kept, self.source.values[name], np.nan)
+        if name not in self.logged:
+            return values
+        if (values <= 0).any():
+            raise DataError(
+                f"{name} is 0 or negative in {name_rows(self.source.row_names(), values <= 0)}, "
+                "and only positive numbers have a log. Leave such rows out, or do without the log."
+            )
+        return np.log10(values)
+
+    def name(self, column: str) -> str:
+        return f"log10({column})" if column in self.logged else column
+
+    def label(self, column: str) -> str:
+        return "log10 of " * (column in self.logged) + self.source.labels[column]
+
+    def moments(self, y: str, x: str) -> Moments:
+        """Of the rows that have both values."""
+        both = np.isfinite(self.values[x] + self.values[y])
+        return Moments.of(self.values[x][both], self.values[y][both])
+
+    def dots(self, y: str, x: str, shrink: float = 1.0) -> list[Points]:
+        radius, opacity = dot(np.count_nonzero(self.kept))
+        style: dict[str, Any] = {"size": max(1.0, shrink * radius), "opacity": opacity}
+        return [
+            Points(part[x], part[y], tone=tone, shape=shape, label=label, rows=rows, **style)
+            for (label, rows, part), (tone, shape) in zip(self.layers, GROUPS, strict=False)
+        ]
+
+    @cached_property
+    def _limits(self) -> dict[str, Axis]:
+        return {name: Axis.around(values, pad=0.09) for name, values in self.values.items()}
+
+    def _axis(self, column: str, numbered: bool) -> Axis:
+        low, high = self._limits[column].low, self._limits[column].high
+        return Axis(low, high, ticks=round_ticks(low, high, 5), numbered=numbered)
+
+    def panel(self, y: str, x: str, correlation: bool = False) -> Panel:
+        """Only the panels on the left and bottom edges have numbers on their axes."""
+        across, up = self._axis(x, y == self.columns[-1]), self._axis(y, x == self.columns[0])
+        if x == y:
+            return Panel(across, up, self._diagonal(x, up))
+        marks: list[Mark] = [*self.dots(y, x, shrink=min(0.9, 1.5 / len(self.columns) ** 0.5))]
+        if correlation:
+            r = f"r = {number_text(self.moments(y, x).r, 2)}"
+            marks.append(Text(across.low, up.high, r, tone="fit", align="left", dx=4, dy=-9))
+        return Panel(across, up, marks)
+
+    def _diagonal(self, column: str, axis: Axis) -> list[Mark]:
+        """The column's name and its label, over a histogram."""
+        values = self.values[column][np.isfinite(self.values[column])]
+        # Counting in shares of the axis works at any scale, and for a constant column.
+        length, bins = axis.high - axis.low, int(np.clip(2 * len(values) ** (1 / 3), 9, 25))
+        counts, edges = np.histogram((values - axis.low) / length, bins, (0, 1))
+        edges = axis.low + length * edges
+        tops = axis.low + BARS * length * counts / max(1, counts.max())
+        marks: list[Mark] = [Boxes(edges[:-1], axis.low, edges[1:], tops, tone="muted")]
+        width, label = LETTERS // len(self.columns), self.source.labels[column]
+        lines = textwrap.wrap(self.name(column), width, max_lines=2, placeholder="…")
+        named = len(lines)
+        if label != column and len(self.columns) <= 6:
+            lines += textwrap.wrap(label, width + 4, max_lines=3 - named, placeholder="…")
+        for place, line in enumerate(lines):
+            text = Text(axis.low, axis.high, line, align="left", dx=4, dy=-10 - 14 * place)
+            if place >= named:
+                text.tone, text.size = "muted", 0.82
+            marks.append(text)
+        return marks
+
+    @property
+    def description(self) -> str:
+        groups = ", ".join(label for label, _, _ in self.layers if label)
+        return (
+            f"Scatterplot matrix of {', '.join(map(self.name, self.columns))}, "
+            f"for {np.count_nonzero(self.kept):,} rows.{f' Groups: {groups}.' * bool(groups)}"
+        )
+
+    @cached_property
+    def notes(self) -> list[str]:
+        missing = np.isnan(list(self.values.values())).any(axis=0) & self.kept
+        notes = list(self.source.notes)
+        if count := np.count_nonzero(missing):
+            rows = "1 row lacks" if count == 1 else f"{count:,} rows lack"
+            notes.append(f"{rows} a value. Each panel shows the rows that have both of its own.")
+        for name, values in self.values.items():
+            if not np.fmax.reduce(values) > np.fmin.reduce(values):
+                notes.append(f"{name} does not vary, so its correlations are undefined.")
+        return notes
+
+
+def _group_rows(groups: Labels | None, kept: Mask) -> list[tuple[str, Any]]:
+    """Each group's label, and the positions of its rows. Rows in no group make one more."""
+    if groups is None:
+        return [("", np.flatnonzero(kept))]
+    codes = sorted(np.unique(groups.codes), key=lambda code: code < 0)
+    if len(codes) > len(GROUPS):
+        raise DataError(
+            f"At most {len(GROUPS)} groups can be told apart, and there are {len(codes):,}. "
+            "Merge some, or cut a measurement into classes with pd.qcut."
+        )
+    labels = [*groups.levels, "(missing)"]
+    return [(labels[code], np.flatnonzero(kept & (groups.codes == code))) for code in codes]
+
+
+def pairs(
+    formula: Any = None,
+    data: Any = None,
+    *,
+    x: Any = None,
+    y: Any = None,
+    columns: Any = None,
+    by: Any = None,
+    logged: Any = None,
+    correlations: bool = False,
+) -> "Figure":
+    """A scatterplot matrix. A panel's row names its vertical axis, and its column the horizontal.
+
+    Give a table, for all its numeric columns or the `columns` named; or a formula and a table.
+    `by` names a column of groups, and `logged` the columns to show as log10. `correlations`
+    writes r in each panel.
+
+    >>> rk.pairs(rk.load("sat"), columns=["sat", "expend", "frac"])
+    Scatterplot matrix of sat, expend, frac, for 50 rows.
+    """
+    source = several(formula, data, x, y, columns)
+    if len(source.table) > MOST_ROWS:
+        raise DataError(
+            f"A scatterplot matrix shows at most {MOST_ROWS:,} rows, and there are "
+            f"{len(source.table):,}. Plot a sample, such as data.sample(10_000, random_state=1)."
+        )
+    groups = None if by is None else source.groups(by)
+    matrix = Matrix(source, groups, [str(name) for name in listed(logged)])
+    with_r = options.flag("correlations", correlations)
+    return Scene(
+        [matrix.panel(up, across, with_r) for up in matrix.columns for across in matrix.columns],
+        description=matrix.description,
+        note=" ".join(matrix.notes),
+        columns=len(matrix.columns),
+        aspect=min(0.9, 0.3 + 0.1 * len(matrix.columns)),
+    ).still()
