@@ -180,6 +180,15 @@ def check_size(values: Array, name: str, index: pd.Index, used: Mask | bool = Tr
         )
 
 
+def level_out(values: Array) -> Array:
+    """Make values equal if they differ only as 0.1 + 0.2 does from 0.3: that is not variation."""
+    if values.size:
+        low, high = np.fmin.reduce(values, axis=None), np.fmax.reduce(values, axis=None)
+        if 0 < high - low <= 5e-16 * abs(low):
+            values[~np.isnan(values)] = low
+    return values
+
+
 def numbers(values: Any, name: str) -> Array:
     """One array-like of numbers, checked, as a fresh array with NaN where a value is missing."""
     values = one_dimensional(values, name)
@@ -278,7 +287,7 @@ def numeric_table(data: Any, columns: Any = None) -> pd.DataFrame:
         values = column_of(table, name)
         if values.name in checked:
             raise DataError(f"The column {name!r} is named twice. Name each column once.")
-        checked[values.name] = numbers(values, str(name))
+        checked[values.name] = level_out(numbers(values, str(name)))
     result = pd.DataFrame(checked, index=table.index)
     result.attrs["labels"] = {name: label(table, name) for name in checked}
     return result

@@ -21,6 +21,7 @@ from regression_kit.data.columns import (
     column_of,
     is_missing,
     label,
+    level_out,
     name_rows,
     read_column,
 )
@@ -121,7 +122,7 @@ def frame(
         index, values = index[used], {name: value[used] for name, value in values.items()}
     for value in values.values():
         if not isinstance(value, Labels):
-            _level_out(value)
+            level_out(value)
     needed, notes = list(dict.fromkeys(needed)), left_out + notes
     return Frame(model, held, values, checked, index, notes, table, used, needed, dated, memory)
 
@@ -206,11 +207,3 @@ def _left_out(columns: dict[str, Column], index: pd.Index, used: Mask, at_least:
             + (notes[0] if notes else "Add more rows.")
         )
     return notes
-
-
-def _level_out(values: Array) -> None:
-    """Make values equal if they differ only as 0.1 + 0.2 does from 0.3: that is not variation."""
-    if values.size:
-        first, rounding = values.flat[0], 5e-16 * abs(values.flat[0])
-        if abs(values.flat[-1] - first) <= rounding and np.ptp(values) <= rounding:
-            values[:] = first

@@ -18,6 +18,11 @@ def named_or_given(table: pd.DataFrame | None, value: Any, keyword: str) -> Any:
             f"{keyword}={value!r} can only be a column's name, so give its table too, as data=. "
             "Or give a list with one value for each row."
         )
+    if isinstance(value, str) and value not in table.columns and set(value) & set("/*^"):
+        raise DataError(
+            f"There is no column named {value!r}, and {keyword}= does not calculate. "
+            f"Work the values out first, like {keyword}=1 / data['x']."
+        )
     return column_of(table, value)
 
 

@@ -52,11 +52,11 @@ class Correlation(Result):
         if self.df < 1:
             self.notes.append("There are too few points for a test: these must lie on a line.")
         elif method == "kendall":
-            self._set_p(self._kendall(x, y, exact))
+            self.p = self._p_of(self._kendall(x, y, exact))
         elif method == "spearman" and not self.given:
-            self._set_p(self._spearman(x, y, cloud, exact))
+            self.p = self._p_of(self._spearman(x, y, cloud, exact))
         else:
-            self._set_p(self._t_test(cloud))
+            self.p = self._p_of(self._t_test(cloud))
             if self.df == 1 and method == "pearson":
                 self.notes.append("There are too few points for a confidence interval.")
 
@@ -76,9 +76,9 @@ class Correlation(Result):
         self.df = on_x.df_residual - 1
         return on_x.residuals, on_y.residuals
 
-    def _set_p(self, tails: ranks.Tails) -> None:
+    def _p_of(self, tails: ranks.Tails) -> float:
         by_side = {"less": tails[0], "greater": tails[1], "two-sided": 2 * min(tails)}
-        self.p = min(float(by_side[self.alternative]), 1.0)
+        return min(float(by_side[self.alternative]), 1.0)
 
     def _t_test(self, cloud: Moments) -> ranks.Tails:
         self.statistic = self.r * (sqrt(self.df * (cloud.syy / cloud.rss)) if cloud.rss else inf)
@@ -93,18 +93,22 @@ class Correlation(Result):
     def _spearman(self, x: Array, y: Array, cloud: Moments, exact: bool | None) -> ranks.Tails:
         tails = by_t = self._t_test(cloud)
         self.statistic_name, self.statistic = "S", (self.n**3 - self.n) * (1 - self.r) / 6
-        if self._can_be_exact(x, y, exact is not False and self.n <= ranks.SPEARMAN_SERIES):
+        untied = self._can_be_exact(x, y, exact is not False and self.n <= ranks.SPEARMAN_SERIES)
+        if untied:
             tails = ranks.spearman_tails(round(self.statistic), self.n)
         elif exact and self.n > ranks.SPEARMAN_SERIES:
             self.notes.append("With this many rows the p-value is approximate, and very close.")
-        floor = ranks.smallest_p(x, y)
-        if min(tails) > 0 or floor == 0:
+        if self._p_of(tails) > 0:
             return tails
-        tails = max(by_t[0], floor), max(by_t[1], floor)
-        if min(tails) > 1e-16:  # Below that, the display is the same as R's.
+        if counted := untied and self.n <= ranks.SPEARMAN_TAIL_COUNTED:
+            tails = ranks.spearman_tails(round(self.statistic), self.n, counted=True)
+        else:
+            floor = ranks.smallest_p(x, y)
+            tails = max(by_t[0], floor), max(by_t[1], floor)
+        if self._p_of(tails) > 2e-16:  # Below that, the display is the same as R's.
             self.notes.append(
                 "R's approximation gives a p-value of 0 here, which no sample can. This one is "
-                + ("exact." if abs(self.r) == 1 else "from the t distribution.")
+                + ("exact." if counted or abs(self.r) == 1 else "a rough one, from t.")
             )
         return tails
 

@@ -159,7 +159,7 @@ class LinearFit(CoefficientFit):
         if interval:
             margin = t * self.sigma * spread
             columns |= {"lower": fit - margin, "upper": fit + margin}
-        return pd.DataFrame(columns, index)
+        return pd.DataFrame(columns, index, copy=False)
 
     def anova(self, other: "LinearFit | None" = None) -> pd.DataFrame:
         """What each term adds to those before it, or what the larger of two nested fits adds.
@@ -185,8 +185,8 @@ class LinearFit(CoefficientFit):
         48     0.074        3.185            0.34
         """
         measures, dfbetas = influence.deletion_measures(self._solved, self._leverage)
-        measures |= {f"dfbetas_{name}": dfbetas[:, at] for at, name in enumerate(self._names)}
-        return pd.DataFrame(measures, self._index[self._design.counted])
+        measures |= {f"dfbetas_{name}": dfbetas[at] for at, name in enumerate(self._names)}
+        return pd.DataFrame(measures, self._index[self._design.counted], copy=False)
 
     def vif(self) -> pd.Series:
         """How many times the other predictors multiply the variance of each term's coefficient.

@@ -86,9 +86,8 @@ def summary(fit: "LinearFit") -> list[str]:
     solved = fit._solved
     weighted = solved.weights is not None
     weightless = np.zeros(len(fit._y) - fit.n)  # R counts these rows among the quartiles.
-    quartiles = np.quantile(
-        np.append(solved.weighted_residuals, weightless), [0, 0.25, 0.5, 0.75, 1]
-    )
+    ordered = np.sort(np.append(solved.weighted_residuals, weightless))  # faster than np.quantile
+    quartiles = np.interp(np.linspace(0, len(ordered) - 1, 5), np.arange(len(ordered)), ordered)
     spread = np.sqrt(solved.effects @ solved.effects + solved.rss)
     residuals = [shown(value, scale=spread / np.sqrt(fit.n)) for value in quartiles]
 

@@ -16,30 +16,31 @@ def leverage(fit: LeastSquares) -> Array:
 
 
 def deletion_measures(fit: LeastSquares, hat: Array) -> tuple[dict[str, Array], Array]:
-    """R's measures for each row, and dfbetas, with a column for each coefficient.
+    """R's measures for each row, and dfbetas, with a row for each coefficient.
 
     All are undefined for a row of leverage 1, and for an exact fit.
     """
-    residuals = fit.weighted_residuals
-    missed = ratio(residuals, 1 - hat)  # by the fit that leaves the row out
+    residuals, free = fit.weighted_residuals, 1 - hat
+    free[free == 0] = np.nan
+    missed = residuals / free  # by the fit that leaves the row out
     rss_without = fit.rss - residuals * missed
     # If one row holds nearly all the error, that subtraction keeps no digits.
     if fit.rss > 0 and fit.df_residual > 1:
         for row in np.flatnonzero(rss_without < 1e-7 * fit.rss):
             rss_without[row] = fit.reweighted(1.0 * (np.arange(len(hat)) != row)).rss
-    sigma_without = np.sqrt(ratio(rss_without, fit.df_residual - 1))
-    standardized = ratio(missed * np.sqrt(1 - hat), fit.sigma)
+    standardized = ratio(residuals, fit.sigma) / np.sqrt(free)
     with np.errstate(divide="ignore", invalid="ignore"):  # The other rows may fit exactly.
-        scaled = missed / sigma_without
+        scaled = missed / np.sqrt(ratio(rss_without, fit.df_residual - 1))
         measures = {
-            "leverage": hat,
+            "leverage": hat.copy(),
             "standardized": standardized,
-            "studentized": scaled * np.sqrt(1 - hat),
-            "cooks_distance": ratio(standardized**2 * hat, (1 - hat) * fit.rank),
+            "studentized": scaled * np.sqrt(free),
+            "cooks_distance": ratio(standardized**2 * hat / free, fit.rank),
             "dffits": scaled * np.sqrt(hat),
         }
-        directions = fit.root / np.linalg.norm(fit.root, axis=1, keepdims=True)
-        return measures, fit.basis() @ directions.T * scaled[:, None]
+        dfbetas = fit.root / np.linalg.norm(fit.root, axis=1, keepdims=True) @ fit.basis().T
+        dfbetas *= scaled
+    return measures, dfbetas
 
 
 def variance_inflation(fit: LeastSquares, columns: list[int]) -> float:

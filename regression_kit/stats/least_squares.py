@@ -13,8 +13,6 @@ import numpy as np
 from regression_kit.stats.moments import Array
 
 EPSILON = float(np.finfo(float).eps)
-# A column is aliased if less than this share of its spread is new.
-_ALIASED = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +80,10 @@ class LeastSquares:
         centred = matrix - self.centres[:-1]
         return centred if self.rank == matrix.shape[1] else centred[:, self.kept]
 
+    def _in_basis(self, centred: Array) -> Array:
+        # This is centred @ inverse, with each column kept in one piece, which is faster to use.
+        return (self.inverse.T @ centred.T).T
+
     def _weighted(self, values: Array) -> Array:
         return values if self.weights is None else (values.T * np.sqrt(self.weights)).T
 
@@ -97,7 +99,7 @@ class LeastSquares:
 
     def basis(self) -> Array:
         """Q: columns of length 1, at right angles, that span the weighted matrix."""
-        return self._weighted(self._centred(self.matrix) @ self.inverse)
+        return self._weighted(self._in_basis(self._centred(self.matrix)))
 
     def predict(self, matrix: Array) -> tuple[Array, Array]:
         """The fit at some rows, and its standard error in units of sigma.
@@ -106,14 +108,15 @@ class LeastSquares:
         nothing about such a row.
         """
         centred = self._centred(matrix)
-        fit, spread = self.centres[-1] + centred @ self._steps, centred @ self.inverse
+        fit, spread = self.centres[-1] + centred @ self._steps, self._in_basis(centred)
         se = np.sqrt(np.einsum("ij,ij->i", spread, spread))
         for column in set(range(matrix.shape[1])).difference(self.kept):
             pattern = self.triangle[:, column]
             gap = matrix[:, column] - self.centres[column] - spread @ pattern
-            slack = 1e-7 * se * np.linalg.norm(pattern) + 1e-13 * np.abs(matrix[:, column])
-            fit[np.abs(gap) > slack] = np.nan
-        return fit, np.where(np.isnan(fit), np.nan, se)
+            slack = 1e-5 * se * np.linalg.norm(pattern) + 1e-13 * np.abs(matrix[:, column])
+            unknown = np.abs(gap) > slack
+            fit[unknown] = se[unknown] = np.nan
+        return fit, se
 
     def reweighted(self, counts: Array) -> "LeastSquares":
         """The fit when each row is counted this many times."""
@@ -167,6 +170,7 @@ def least_squares(
     sizes = np.hypot(spreads, centres * spreads[0])
     rounding = EPSILON * (4 * sizes + np.sqrt(n) * spreads)
     kept: list[int] = []
+    weakest = 1.0  # the smallest share of a kept column that was new
     inverse = np.zeros((p, p))
     for column in range(p + 1):
         k = len(kept)
@@ -174,7 +178,11 @@ def least_squares(
         new = float(np.linalg.norm(triangle[k:, column]))
         # Is what is left of the column no more than its own rounding, and that of the others?
         noise = min(rounding[column] + np.abs(explained) @ rounding[kept], 1e-6 * spreads[column])
-        if column < p and new > max(noise, _ALIASED * spreads[column]):
+        # R drops a column if less than 1e-7 of its size is new. We spare it if that is only because
+        # it lies far from 0, or because each power of x in turn has had less to add.
+        slight = min(1e-7 * sizes[column], 1e-6 * weakest * spreads[column])
+        if column < p and new > max(noise, slight):
+            weakest = min(weakest, new / spreads[column])
             _reflect(triangle[k:, column:])
             inverse[: k + 1, k] = np.append(-explained, 1) / triangle[k, column]
             kept.append(column)

@@ -1,7 +1,6 @@
 """Tests of rank correlations, each as the chances of a result so low and of one so high."""
 
-from functools import cache
-from math import comb, exp, lgamma, sqrt
+from math import comb, exp, factorial, lgamma, sqrt
 
 import numpy as np
 from scipy import special
@@ -10,6 +9,8 @@ from regression_kit.stats.moments import Array
 
 # R counts every ordering up to the first size, and uses a series up to the second.
 SPEARMAN_COUNTED, SPEARMAN_SERIES = 9, 1290
+# Far out in a tail the series gives 0. Up to this size we count there instead.
+SPEARMAN_TAIL_COUNTED = 15
 KENDALL_COUNTED = 170
 
 Tails = tuple[float, float]
@@ -32,26 +33,24 @@ def smallest_p(x: Array, y: Array) -> float:
     return exp(alike - lgamma(len(x) + 1))
 
 
-@cache
-def _spearman_chances(n: int) -> Array:
-    """The chance of each value of S, the sum of squared differences of ranks."""
+def _counted_at_most(s: int, n: int) -> float:
+    """The share of all orderings whose S, the sum of squared differences of ranks, is at most s."""
     # ways[taken] counts the ways to give that set of ranks to the first rows, by their S so far.
-    ways = np.zeros((2**n, (n**3 - n) // 3 + 1))
+    sets = np.arange(2**n)
+    ways = np.zeros((2**n, s + 1))
     ways[0, 0] = 1
-    for taken in range(2**n):
+    for row in range(n):
+        reached = sets[np.bitwise_count(sets) == row]
         for rank in range(n):
-            if not taken >> rank & 1:
-                ways[taken | 1 << rank] += np.roll(ways[taken], (rank - taken.bit_count()) ** 2)
-    return ways[-1] / ways[-1].sum()
+            taken, step = reached[reached >> rank & 1 == 0], (rank - row) ** 2
+            if step <= s:
+                ways[taken | 1 << rank, step:] += ways[taken, : s + 1 - step]
+    return float(ways[-1].sum() / factorial(n))
 
 
-def _spearman_at_least(s: int, n: int) -> float:
-    """The chance that S is at least s, by Best and Roberts's series (1975) if n is above 9."""
-    if n <= SPEARMAN_COUNTED:
-        return float(_spearman_chances(n)[s:].sum())
-    if s <= 0:
-        return 1.0
-    z = (6 * (s - 1) / (n**3 - n) - 1) * sqrt(n - 1)
+def _series_at_most(s: int, n: int) -> float:
+    """The same share, by Best and Roberts's series (1975)."""
+    z = (1 - 6 * (s + 1) / (n**3 - n)) * sqrt(n - 1)
     in_powers_of_z_squared = [
         0.2274 + 0.2531 / n + 0.1745 / n**2,
         -0.0758 + 0.1033 / n + 0.3932 / n**2,
@@ -64,9 +63,14 @@ def _spearman_at_least(s: int, n: int) -> float:
     return float(np.clip(special.ndtr(-z) + z / n * series * exp(-z * z / 2), 0, 1))
 
 
-def spearman_tails(s: int, n: int) -> Tails:
+def spearman_tails(s: int, n: int, *, counted: bool = False) -> Tails:
     """For data with no ties. A large S is a low rho, and S is symmetric about its mean."""
-    return _spearman_at_least(s, n), _spearman_at_least((n**3 - n) // 3 - s, n)
+    largest = (n**3 - n) // 3
+    at_most = _counted_at_most if counted or n <= SPEARMAN_COUNTED else _series_at_most
+    nearer = min(s, largest - s)
+    # S is always even, so the far tail holds all but the orderings up to `nearer` − 2.
+    near, far = at_most(nearer, n), 1 - at_most(nearer - 2, n) if nearer else 1.0
+    return (far, near) if s == nearer else (near, far)
 
 
 def kendall_tau(x: Array, y: Array) -> float:

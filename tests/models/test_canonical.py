@@ -40,7 +40,7 @@ def test_one_response_gives_the_multiple_correlation(savings):
 
 
 def test_redundant_columns_change_nothing(savings):
-    data = savings.assign(one=0.7, both=savings.pop15 + savings.pop75)
+    data = savings.assign(one=[0.3, 0.1 + 0.2] * 25, both=savings.pop15 + savings.pop75)
     got = rk.canonical(data, x=["one", *X, "both"], y=Y)
     assert_close(got.correlations, WANT)
     assert got.x_coef[1].isna().tolist() == [True, False, False, True]

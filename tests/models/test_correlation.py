@@ -96,6 +96,15 @@ def test_a_perfect_ordering_is_two_chances_in_n_factorial(method, n):
     assert got.p == pytest.approx(2 / factorial(n), rel=1e-10, abs=0)
 
 
+def test_far_out_in_spearmans_tail_where_r_gives_zero():
+    # Of the orderings of 10 ranks, one has S = 0, and the nine swaps of neighbours have S = 2.
+    got = rk.correlation(x=range(10), y=[1, 0, *range(2, 10)], method="spearman")
+    assert got.p == pytest.approx(2 * 10 / factorial(10), rel=1e-10)
+    assert "This one is exact" in got.notes[0]
+    larger = rk.correlation(x=range(16), y=[3, 2, 1, 0, *range(4, 16)], method="spearman")
+    assert 0 < larger.p < 1e-7 and "rough" in larger.notes[0]
+
+
 @pytest.mark.parametrize(("method", "peer"), [("spearman", "spearmanr"), ("kendall", "kendalltau")])
 def test_exact_p_is_the_share_of_orderings(method, peer):
     x, y = range(5), [1, 0, 4, 2, 3]

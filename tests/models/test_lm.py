@@ -218,6 +218,20 @@ def test_aliasing_is_seen_through_large_offsets():
     assert fit.coef.isna().tolist() == [False, False, False, True]
 
 
+def test_aliasing_is_seen_through_single_precision():
+    data = answers.table(answers.case("hard_cases", "G11")).astype("float32")
+    fit = rk.lm("sales ~ temp_c + temp_f", data)
+    assert_close(fit.coef, [-7.272529521441915, 3.243940335612182, np.nan])
+    assert_close(fit.predict(data).fit, fit.fitted)
+
+
+def test_a_cubic_in_years_keeps_all_its_terms():
+    year = np.arange(2015.0, 2025)
+    data = {"year": year, "y": (year - 2020) ** 3 + np.cos(year)}
+    raw, orthogonal = (rk.lm(f"y ~ poly(year, 3, raw = {flag})", data) for flag in (True, False))
+    assert_close(raw.fitted, orthogonal.fitted, 1e-6)
+
+
 def test_more_coefficients_than_rows():
     fit = rk.lm("y ~ a + b + c", {"y": [1, 4, 2], "a": [0, 1, 0], "b": [0, 0, 1], "c": [5, 3, 9]})
     assert_close(fit.coef, [1, 3, 1, np.nan])
@@ -253,6 +267,7 @@ def test_prediction_intervals_of_a_weighted_fit_need_weights(cars):
         (lambda d: rk.lm("dist ~ speed", d, weights=d.speed - 5), "negative.*rows 0 and 1"),
         (lambda d: rk.lm("dist ~ speed", d, weights=0 * d.speed), "weight above 0"),
         (lambda d: rk.lm("dist ~ speed", d, weights=[1, 2]), "weights has 2"),
+        (lambda d: rk.lm("dist ~ speed", d, weights="1/speed"), "does not calculate"),
         (lambda d: rk.lm("dist ~ speed", d).confint(95), "0.95"),
         (lambda d: rk.lm("dist ~ speed", d).predict(1, "pred"), "'prediction'"),
         (lambda d: rk.lm("dist ~ poly(speed, 2)", d).slope, "no single slope"),
