@@ -68,6 +68,13 @@ def choice(name: str, value: Any, allowed: Iterable[T]) -> T:
     raise _refuse(name, "one of " + ", ".join(map(repr, options)), value)
 
 
+def several(name: str, given: Any, allowed: Iterable[T]) -> list[T]:
+    """Some of the allowed values, each once and in the order given. One may stand alone."""
+    values = [given] if isinstance(given, str) or not np.iterable(given) else given
+    options = list(allowed)
+    return list(dict.fromkeys(choice(f"Each of {name}", value, options) for value in values))
+
+
 def flag(name: str, value: Any) -> bool:
     """True or False. Text such as "False" would otherwise count as true."""
     if isinstance(value, bool | np.bool_):

@@ -3,7 +3,7 @@
 from regression_kit.exercises.choices import AllThatApply, Choice, Names
 from regression_kit.exercises.exercise import Exercise, Lesson, Mistake
 from regression_kit.exercises.making import Build, Function, Model, Slip
-from regression_kit.exercises.numbers import Number, Values
+from regression_kit.exercises.numbers import Number, Parts, Values
 
 __all__ = [
     "AllThatApply",
@@ -16,6 +16,7 @@ __all__ = [
     "Model",
     "Names",
     "Number",
+    "Parts",
     "Slip",
     "Values",
 ]

@@ -1,7 +1,7 @@
 """Answers that are one number, or several."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 from typing import Any
@@ -39,9 +39,11 @@ def rounds_to(target: float, given: float, digits: int) -> bool:
     return abs(given - target) <= 0.5000001 * 10.0**last
 
 
-def _miss(target: float, given: float, within: float | None, floor: float = 1e-9) -> float:
+def _miss(target: float, given: float, within: float | None, floor: float = 0.0) -> float:
     """How far an answer is from a target, or infinity if it cannot count as that target."""
     gap = abs(given - target)
+    if abs(target) < 1e-13 and abs(given) < 1e-9:
+        return 0.0  # both are 0, but for rounding noise
     allowed = max(SLACK * abs(target), floor) if within is None else within
     # Two digits will do for a small number, as in r = 0.54.
     near = gap <= allowed or (within != 0 and rounds_to(target, given, 2 + (abs(target) >= 1)))
@@ -127,6 +129,40 @@ class Values:
         # Values of one kind, such as residuals, are rounded to one place, however small some are.
         floor = SLACK * float(np.nanmedian(np.abs(wanted))) if wanted.size > 4 else 0.0
         return sum(
-            0.0 if math.isnan(a) and math.isnan(b) else _miss(a, b, self.within, floor + 1e-9)
+            0.0 if math.isnan(a) and math.isnan(b) else _miss(a, b, self.within, floor)
             for a, b in zip(wanted.ravel().tolist(), values.ravel().tolist(), strict=True)
         )
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Several named numbers, as a list in order or by name. The first wrong one is diagnosed."""
+
+    parts: Mapping[str, Number]
+
+    @property
+    def value(self) -> dict[str, float]:
+        return {name: float(part.value) for name, part in self.parts.items()}
+
+    @property
+    def mistakes(self) -> Sequence[Mistake]:
+        return [
+            Mistake(self.value | {name: mistake.answer}, mistake.says)
+            for name, part in self.parts.items()
+            for mistake in part.mistakes
+        ]
+
+    def judge(self, given: Any) -> Verdict:
+        if isinstance(given, dict | pd.Series) and set(given.keys()) == set(self.parts):
+            given = [given[name] for name in self.parts]
+        values = None if isinstance(given, dict) else as_floats(given)
+        if values is None or values.shape != (len(self.parts),):
+            names = ", ".join(f"`{name}`" for name in self.parts)
+            return wrong(f"This asks for {len(self.parts)} numbers: {names}.")
+        right: list[str] = []
+        for (name, part), value in zip(self.parts.items(), values, strict=True):
+            if not (verdict := part.judge(value)):
+                so_far = f"Right so far: {', '.join(right)}. " if right else ""
+                return wrong(f"{so_far}Look again at `{name}`. {verdict.message}".strip())
+            right.append(f"`{name}`")
+        return RIGHT

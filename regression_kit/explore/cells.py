@@ -5,16 +5,17 @@ from functools import cache
 from typing import Any
 
 from IPython.core.getipython import get_ipython
-from ipywidgets import Widget
+from ipywidgets import DOMWidget
 
 
 class _Cells:
     def __init__(self) -> None:
-        self.widgets: defaultdict[str, list[Widget]] = defaultdict(list)
+        self.widgets: defaultdict[str, list[DOMWidget]] = defaultdict(list)
 
     def before_run(self, cell: Any) -> None:
         for widget in self.widgets.pop(cell.cell_id, []):
             widget.close()
+            widget.layout.close()
             # Closing also takes away a widget's display, but a student may still hold this one.
             vars(widget).pop("_repr_mimebundle_", None)
 
@@ -26,14 +27,14 @@ def _cells_of(shell: Any) -> _Cells:
     return cells
 
 
-def close_on_rerun(widget: Widget) -> None:
+def close_on_rerun(widget: DOMWidget) -> None:
     shell = get_ipython()
     request = getattr(shell, "parent_header", {})
     if cell_id := request.get("metadata", {}).get("cellId"):
         _cells_of(shell).widgets[cell_id].append(widget)
 
 
-def variable_name(widget: Widget) -> str:
+def variable_name(widget: DOMWidget) -> str:
     """What the notebook calls this widget, for code that is to be pasted into it."""
     variables = dict(getattr(get_ipython(), "user_ns", {}))
     names = (name for name, value in variables.items() if value is widget and name[0] != "_")

@@ -132,6 +132,7 @@ class Explorer(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and a picture and a text for wherever there is no kernel."""
+        self.layout.open()  # both were closed if their cell has been run again
         self.open()
         widget, about_widget = super()._repr_mimebundle_() or ({}, {})
         picture = replace(self.scene, note=f"{self.scene.note} {ONLY_A_PICTURE}".strip()).still()

@@ -11,6 +11,7 @@ import pandas as pd
 
 import regression_kit as rk
 from regression_kit.data import options
+from regression_kit.data.columns import LARGEST
 from regression_kit.data.pair import Pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud
@@ -132,12 +133,12 @@ class MovablePoints(Explorer):
         """Move the point with that row label. Leave out x or y to keep it as it is."""
         name, cloud = self._named(panel)
         place = cloud.place_of(row)
-        x = cloud.x[place] if x is None else options.number("x", x)
-        y = cloud.y[place] if y is None else options.number("y", y)
+        x = cloud.x[place] if x is None else _coordinate("x", x)
+        y = cloud.y[place] if y is None else _coordinate("y", y)
         self.update(**self._editing(self.state, name, cloud.moved(place, x, y), place))
 
     def add(self, *, x: float, y: float, panel: Any = None) -> None:
-        place = options.number("x", x), options.number("y", y)
+        place = _coordinate("x", x), _coordinate("y", y)
         self.update(**self._adding(self.state, self._named(panel)[0], *place))
 
     def remove(self, row: Hashable, *, panel: Any = None) -> None:
@@ -190,6 +191,10 @@ class MovablePoints(Explorer):
         if not state._future:
             return None
         return state._future[-1] | self._remembering(state) | {"_future": state._future[:-1]}
+
+
+def _coordinate(name: str, value: float) -> float:
+    return options.number(name, value, -LARGEST, LARGEST)
 
 
 def _free_place(cloud: Cloud) -> tuple[float, float]:

@@ -74,7 +74,13 @@ function makeSlider(name, link) {
     setText(label, slider.label);
     setText(text, sliderText(slider));
     const { low: min, high: max, step } = slider;
-    const attributes = { min, max, step, "aria-label": slider.label, "aria-valuetext": sliderText(slider) };
+    const attributes = {
+      min,
+      max,
+      step,
+      "aria-label": slider.label,
+      "aria-valuetext": sliderText(slider),
+    };
     for (const [key, value] of Object.entries(attributes)) setAttribute(input, key, value);
     if (input.valueAsNumber !== slider.value) input.valueAsNumber = slider.value;
     // The widest text fixes the room, so that the slider never shifts under the pointer.

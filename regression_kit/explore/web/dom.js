@@ -34,7 +34,7 @@ export function setAttribute(node, name, value) {
 
 /**
  * Elements that follow a list. Each lives as long as its key does, and so keeps the focus.
- * @template Item
+ * @template {{name: string, type?: string}} Item
  */
 export class Following {
   /** @type {Map<string, {node: HTMLElement, show: (item: Item) => void}>} */
@@ -42,18 +42,16 @@ export class Following {
 
   /**
    * @param {HTMLElement} parent
-   * @param {(item: Item) => string} keyOf
    * @param {(item: Item) => {node: HTMLElement, show: (item: Item) => void}} make
    */
-  constructor(parent, keyOf, make) {
+  constructor(parent, make) {
     this.parent = parent;
-    this.keyOf = keyOf;
     this.make = make;
   }
 
   /** @param {Item[]} items */
   show(items) {
-    const keys = items.map(this.keyOf);
+    const keys = items.map(({ type, name }) => (type ?? "") + name);
     for (const [key, { node }] of this.parts) {
       if (keys.includes(key)) continue;
       // Focus that fell to the notebook would turn the next key into one of its shortcuts.

@@ -52,7 +52,10 @@ function stampOf(shape, radius) {
   );
   fillShape(context, shape, side / 2, side / 2, radius / 4);
   const { data } = context.getImageData(0, 0, side, side);
-  const stamp = { side, cover: Uint8Array.from({ length: side * side }, (_, i) => data[4 * i + 3]) };
+  const stamp = {
+    side,
+    cover: Uint8Array.from({ length: side * side }, (_, i) => data[4 * i + 3]),
+  };
   stamps.set(shape + radius, stamp);
   return stamp;
 }

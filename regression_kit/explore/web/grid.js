@@ -10,7 +10,11 @@ function parabola(nodes, value) {
   const place = (last * (value - nodes[0])) / (nodes[last] - nodes[0]);
   const middle = Math.min(last - 1, Math.max(1, Math.round(place)));
   const t = place - middle;
-  return { middle, inside: Math.abs(t) < 1.1, weights: [(t * (t - 1)) / 2, 1 - t * t, (t * (t + 1)) / 2] };
+  return {
+    middle,
+    inside: Math.abs(t) < 1.1,
+    weights: [(t * (t - 1)) / 2, 1 - t * t, (t * (t + 1)) / 2],
+  };
 }
 
 /**

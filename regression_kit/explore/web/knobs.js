@@ -221,7 +221,8 @@ function cursorKnob(view) {
     points.sort((a, b) => valueAt(a.mark.x, a.i) - valueAt(b.mark.x, b.i));
     cursor.row = (points[points.indexOf(point) + right] ?? point).row;
     cursor.panel = (cursor.panel - up + frames.length) % frames.length;
-    if (shiftKey) link.commit(setting(brush.name, [...new Set([...chosen, point.row, cursor.row])]));
+    if (shiftKey)
+      link.commit(setting(brush.name, [...new Set([...chosen, point.row, cursor.row])]));
     view.render();
   };
   return {

@@ -159,7 +159,8 @@ export class Link {
     if (next?.kind === "grip") ahead.askGrid(next, next === hand);
     if (hand && !this.ready(hand)) ahead.askFrames([hand], "hand");
     const control = next && controlNamed(base, next.name);
-    if (control) ahead.askFrames(stopsOf(control, next.kind === "set" ? next.value : null), "stops");
+    if (control)
+      ahead.askFrames(stopsOf(control, next.kind === "set" ? next.value : null), "stops");
     if (hand || !this.watchers.size) return;
     for (const other of base.controls) {
       if (other.type !== "Button") ahead.askFrames(stopsOf(other, null), "stops");

@@ -174,7 +174,8 @@ function drawGaps(ink, frame, mark) {
   context.lineWidth = thickness;
   for (let row = 0, count = rowCount(mark.x); row < count; row++) {
     const x = valueAt(mark.x, row);
-    const y = typeof mark.y === "object" && "type" in mark.y ? heightOf(mark.y, x) : valueAt(mark.y, row);
+    const y =
+      typeof mark.y === "object" && "type" in mark.y ? heightOf(mark.y, x) : valueAt(mark.y, row);
     const reach = (heightOf(mark.to, x) - y) / (mark.rise - slope * mark.run);
     const [footX, footY] = [x + reach * mark.run, y + reach * mark.rise];
     const [x0, y0] = [frame.px(x), frame.py(y - heightOf(mark.about, x))];
@@ -237,9 +238,13 @@ function drawBand({ context, colour }, frame, { x, low, high, tone, opacity }) {
  */
 function drawFlare(ink, frame, mark) {
   const { x: axis } = frame.panel;
-  const x = Float64Array.from({ length: 61 }, (_, i) => axis.low + (i / 60) * (axis.high - axis.low));
+  const x = Float64Array.from(
+    { length: 61 },
+    (_, i) => axis.low + (i / 60) * (axis.high - axis.low),
+  );
   const [low, high] = [-1, 1].map((side) => {
-    const half = (/** @type {number} */ at) => Math.hypot(mark.waist, mark.spread * (at - mark.line.x));
+    const half = (/** @type {number} */ at) =>
+      Math.hypot(mark.waist, mark.spread * (at - mark.line.x));
     return x.map((at) => heightOf(mark.line, at) + side * half(at));
   });
   drawBand(ink, frame, { ...mark, type: "Band", x, low, high });

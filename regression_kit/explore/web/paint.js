@@ -66,7 +66,8 @@ function drawMarks(ink, frame, marks, brushed) {
 function fitText({ context, font }, text, x, y, room, weight = 400) {
   context.font = font(1, weight);
   const wanted = context.measureText(text).width;
-  if (wanted > room) context.font = font(Math.max(0.75, Math.floor((20 * room) / wanted) / 20), weight);
+  if (wanted > room)
+    context.font = font(Math.max(0.75, Math.floor((20 * room) / wanted) / 20), weight);
   context.fillText(text, x, y, room);
 }
 
@@ -119,7 +120,10 @@ function drawAxes(ink, { panel, left, top, width, height, px, py }) {
 function spaced({ ticks, numbered }, pixel, room) {
   const apart = ticks.length > 1 ? Math.abs(pixel(ticks[1][0]) - pixel(ticks[0][0])) : room;
   const every = Math.ceil(room / apart);
-  const zero = Math.max(0, ticks.findIndex(([at]) => at === 0));
+  const zero = Math.max(
+    0,
+    ticks.findIndex(([at]) => at === 0),
+  );
   return numbered ? ticks.filter((_, i) => (i - zero) % every === 0) : [];
 }
 

@@ -66,7 +66,8 @@ export function listenToPointer(view) {
     press.moved ||= Math.hypot(x - press.x, y - press.y) > (press.tap ? TAP : 0);
     if (!press.moved) return;
     view.hover(null);
-    if (press.gesture && (link.holding || press.tap)) link.hold(press.gesture(x - press.x, y - press.y));
+    if (press.gesture && (link.holding || press.tap))
+      link.hold(press.gesture(x - press.x, y - press.y));
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     figure.addEventListener(type, (event) => {

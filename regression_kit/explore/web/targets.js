@@ -69,8 +69,10 @@ export function targetAt(scene, frames, x, y, reach) {
     const [xs, ys] = pixelsOf(frame, mark);
     const selected = mark.movable && scene.selected?.[0] === mark.link ? scene.selected[1] : -1;
     for (let row = 0; row < xs.length; row++) {
-      const distance = Math.sqrt((xs[row] - x) ** 2 + (ys[row] - y) ** 2) - (row === selected ? 5 : 0);
-      if (distance < least) [least, nearest] = [distance, { frame, mark, row, x: xs[row], y: ys[row] }];
+      const distance =
+        Math.sqrt((xs[row] - x) ** 2 + (ys[row] - y) ** 2) - (row === selected ? 5 : 0);
+      if (distance < least)
+        [least, nearest] = [distance, { frame, mark, row, x: xs[row], y: ys[row] }];
     }
   }
   return nearest ?? (slider && frameAt([frame], x, y) ? { ...slider, x, y } : null);
@@ -117,7 +119,13 @@ export function placing(scene, { mark, row }, x, y) {
   const { name, along } = mark;
   const control = controlNamed(scene, name);
   if (control?.type === "Slider") return setting(name, nearestStop(control, along === "y" ? y : x));
-  return { kind: "grip", name, row: null, x: along === "y" ? mark.x : x, y: along === "x" ? mark.y : y };
+  return {
+    kind: "grip",
+    name,
+    row: null,
+    x: along === "y" ? mark.x : x,
+    y: along === "x" ? mark.y : y,
+  };
 }
 
 /**
@@ -133,7 +141,8 @@ export function dragging(scene, target, dx, dy) {
   let [x, y] = valuesAt(frame, target.x + dx, target.y + dy);
   if (mark.type === "Handle") return placing(scene, target, x, y);
   if (typeof mark.x !== "number" && mark.x.length <= MAGNETIC_POINTS) {
-    const near = (/** @type {number} */ other) => Math.abs(frame.px(other) - target.x - dx) <= MAGNET;
+    const near = (/** @type {number} */ other) =>
+      Math.abs(frame.px(other) - target.x - dx) <= MAGNET;
     x = mark.x.find((other, i) => i !== row && near(other)) ?? x;
   }
   return placing(scene, target, Math.abs(dx) < 0.5 ? wasX : x, Math.abs(dy) < 0.5 ? wasY : y);
@@ -170,5 +179,8 @@ export function toggling({ name, rows }, row) {
  * @param {number} down
  */
 export function turning({ name, turn, tilt }, right, down) {
-  return setting(name, [Math.round(turn + right) % 360, Math.round(Math.max(-90, Math.min(90, tilt + down)))]);
+  return setting(name, [
+    Math.round(turn + right) % 360,
+    Math.round(Math.max(-90, Math.min(90, tilt + down))),
+  ]);
 }

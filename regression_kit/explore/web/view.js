@@ -9,6 +9,8 @@ import { EM, paint } from "./paint.js";
 import { listenToPointer } from "./pointer.js";
 import { shownScene } from "./shown.js";
 
+/** @typedef {import("./knobs.js").Knob} Knob */
+
 const BUSY_MS = 800;
 const GONE_MS = 5000;
 const BUSY = "Waiting for Python: the kernel is busy. Faded numbers are out of date.";
@@ -48,15 +50,16 @@ export class View {
   constructor(link, signal) {
     this.link = link;
     this.scene = shownScene(link.base, null, null);
-    const control = (/** @type {Control} */ each) => makeControl(each, link, (code) => this.copy(code));
-    const nameOf = (/** @type {{name: string, type?: string}} */ each) => (each.type ?? "") + each.name;
-    this.readouts = new Following(this.readoutRow, nameOf, makeReadout);
+    const control = (/** @type {Control} */ each) =>
+      makeControl(each, link, (code) => this.copy(code));
+    /** @type {Following<Readout>} */
+    this.readouts = new Following(this.readoutRow, makeReadout);
     /** @type {Following<Control>} */
-    this.controls = new Following(this.controlRow, nameOf, control);
+    this.controls = new Following(this.controlRow, control);
     /** @type {Following<Button>} */
-    this.buttons = new Following(this.buttonLayer, nameOf, control);
-    /** @type {Following<import("./knobs.js").Knob>} */
-    this.knobs = new Following(this.knobLayer, nameOf, (knob) => makeKnob(this, knob));
+    this.buttons = new Following(this.buttonLayer, control);
+    /** @type {Following<Knob>} */
+    this.knobs = new Following(this.knobLayer, (/** @type {Knob} */ knob) => makeKnob(this, knob));
     this.root.tabIndex = -1;
     this.root.setAttribute("role", "group");
     this.root.setAttribute("aria-label", "Explorer");
@@ -106,7 +109,9 @@ export class View {
       link.ask();
     });
     size.observe(this.figure);
-    theme.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-jp-theme-name"] });
+    theme.observe(document.body, {
+      attributeFilter: ["data-jp-theme-light", "data-jp-theme-name"],
+    });
     sight.observe(this.root);
     window.addEventListener("resize", this.schedule, { signal }); // a zoom changes the density
     link.listeners.add(this.schedule);
@@ -156,7 +161,8 @@ export class View {
     const { canvas, unit, colour } = this;
     const density = window.devicePixelRatio;
     const [width, height] = [this.width, this.height].map((size) => Math.round(size * density));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const font = (size = 1, weight = 400) => `${weight} ${size * EM * unit}px ${this.family}`;
     this.frames = layOut(scene, this.width, this.height, EM * unit);
@@ -183,7 +189,11 @@ export class View {
     const warning = waiting || scene.note;
     setText(this.note, warning || knob?.getAttribute("data-keys") || scene.hint);
     setAttribute(this.note, "data-warning", Boolean(warning));
-    setAttribute(this.root, "data-state", resting ? "rest" : current && !waiting ? "preview" : "stale");
+    setAttribute(
+      this.root,
+      "data-state",
+      resting ? "rest" : current && !waiting ? "preview" : "stale",
+    );
     setAttribute(this.canvas, "aria-label", scene.description);
     const numbers = scene.readouts.map(({ label, text }) => `${label} ${text}.`);
     if (resting || waiting) setText(this.speech, waiting || [...numbers, scene.note].join(" "));

@@ -1,0 +1,1 @@
+"""Fresh problems for the calculations that are done by hand."""

@@ -1,0 +1,75 @@
+"""A line and r from five points."""
+
+import numpy as np
+
+from regression_kit.exercises.exercise import Exercise, Mistake
+from regression_kit.exercises.numbers import Number, Parts
+from regression_kit.stats.moments import Array, Moments
+
+
+def _five_points(random: "np.random.Generator") -> tuple[Array, Array]:
+    """Small whole numbers with whole means, so that the arithmetic is not the lesson."""
+    while True:
+        x, y = np.sort(random.choice(12, 5, replace=False)) + 1.0, random.integers(1, 16, 5) + 0.0
+        if x.sum() % 5 == y.sum() % 5 == 0 and 0.4 < abs(Moments.of(x, y).r) < 0.98:
+            return x, y
+
+
+def line(random: "np.random.Generator") -> tuple[str, Exercise]:
+    x, y = _five_points(random)
+    m = Moments.of(x, y)
+
+    def row(name: str, values: Array) -> str:
+        return f"| {name} | " + " | ".join(f"{value:zg}" for value in values) + " |"
+
+    head = f"{row('x', x)}\n|:--|{'--:|' * 5}\n"
+    question = (
+        f"{head}{row('**y**', y)}\n\nFind the slope and the intercept of the least-squares line "
+        "that predicts y from x, and the correlation r."
+    )
+    slope = [
+        Mistake(m.sxy / m.syy, "That is the slope of x on y. Divide by the sum of squares of x."),
+        Mistake(m.r, "That is r. The slope is r × (SD of y) / (SD of x)."),
+        Mistake(x @ y / (x @ x), "Take the means off x and y before you multiply and square."),
+        Mistake(m.sxy / 4, "That is the covariance. Divide it by the variance of x."),
+    ]
+    intercept = [
+        Mistake(m.mean_y + m.slope * m.mean_x, "Take slope × mean of x away; do not add it."),
+        Mistake(m.mean_x - m.slope * m.mean_y, "The two means have changed places."),
+        Mistake(m.mean_y, "That is the line's height at the mean of x, not at x = 0."),
+    ]
+    r = [
+        Mistake(m.r**2, "That is r². Take its square root, with the sign of the slope."),
+        Mistake(m.r * 4 / 5, "You have divided the products by n, but the squares by n − 1."),
+        Mistake(m.sxy / (m.sxx * m.syy), "Take the square root of the product underneath."),
+    ]
+    dx, dy = x - m.mean_x, y - m.mean_y
+    work = {"x − x̄": dx, "y − ȳ": dy, "product": dx * dy, "(x − x̄)²": dx**2, "(y − ȳ)²": dy**2}
+    table = head + "\n".join(row(name, values) for name, values in work.items())
+    return question, Exercise(
+        "line",
+        "A line and r from five points",
+        Parts(
+            {
+                "slope": Number(m.slope, slope),
+                # A slope that was rounded to three digits carries its error into the intercept.
+                "intercept": Number(m.intercept, intercept, within=0.006 * m.mean_x),
+                "r": Number(m.r, r),
+            }
+        ),
+        hints=[
+            "Find the two means, and write down each point's deviations from them.",
+            "Add up three things: the squared x deviations, the squared y deviations, and the "
+            "products of the two deviations.",
+            f"They come to {m.sxx:g}, {m.syy:g} and {m.sxy:g}. The slope is the third over the "
+            "first, and the line passes through the point of means.",
+        ],
+        code=f"""
+            slope = {m.sxy:g} / {m.sxx:g}
+            intercept = {m.mean_y:g} - slope * {m.mean_x:g}
+            r = {m.sxy:g} / ({m.sxx:g} * {m.syy:g}) ** 0.5
+        """,
+        why=f"The means are {m.mean_x:g} and {m.mean_y:g}.\n\n{table}\n\nThe last three rows add "
+        f"up to {m.sxy:g}, {m.sxx:g} and {m.syy:g}. So the slope is {m.slope:.4g}, the intercept "
+        f"{m.intercept:z.4g}, and r = {m.r:.3f}.",
+    )

@@ -1,0 +1,145 @@
+"""Completing the tables that a regression program prints."""
+
+import numpy as np
+
+from regression_kit.exercises.exercise import Exercise, Mistake
+from regression_kit.exercises.numbers import Number, Parts
+from regression_kit.exercises.practice.settings import Setting
+from regression_kit.stats.distributions import t_critical, t_test
+
+
+def _study(setting: Setting, n: int) -> str:
+    return (
+        f"In an invented study of {n} {setting.subject}s, a line is fitted to predict "
+        f"{setting.y.name} ({setting.y.unit}) from {setting.x.name} ({setting.x.unit})."
+    )
+
+
+def _printed(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+def _degrees_of_freedom(n: int) -> Number:
+    mistakes = [
+        Mistake(n - 1, "A line uses up two degrees of freedom: its slope and its intercept."),
+        Mistake(n, "That is n. Take away one for each coefficient of the line."),
+    ]
+    return Number(n - 2, mistakes, within=0)
+
+
+def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
+    setting, n = Setting.draw(random), int(random.integers(7, 25))
+    line, level = setting.line, float(random.choice([0.9, 0.95, 0.95, 0.99]))
+    slope, se = _printed(line.slope, 3), _printed(line.rms_error / line.sd_x / (n - 2) ** 0.5, 3)
+    t, critical = slope / se, t_critical(level, n - 2)
+    t_mistakes = [
+        Mistake(se / slope, "That is upside down: t counts the standard errors in the slope."),
+        Mistake(t * n**0.5, "The standard error already allows for n. Do not divide it by √n."),
+    ]
+
+    def end(side: int) -> Number:
+        mistakes = [
+            Mistake(slope + side * se, "That is one standard error away. Multiply it by t*."),
+            Mistake(slope + side * abs(t) * se, "Use t* from the table, not the data's own t."),
+            Mistake(slope - side * critical * se, "The lower limit is the smaller number."),
+            Mistake(
+                slope + side * t_critical(level, np.inf) * se,
+                "That uses the normal curve. With so few rows, t* is larger.",
+            ),
+        ]
+        return Number(slope + side * critical * se, mistakes, within=0.02 * se)
+
+    dfs = range(n - 3, n + 1)
+    question = (
+        f"{_study(setting, n)} The slope is {slope:g}, with standard error {se:g}. Find t for the "
+        f"test that the true slope is 0, its degrees of freedom, and a {level:.0%} confidence "
+        f"interval for the slope.\n\n| df | {' | '.join(map(str, dfs))} |\n|:--|{'--:|' * 4}\n"
+        f"| t* for {level:.0%} | {' | '.join(f'{t_critical(level, df):.3f}' for df in dfs)} |"
+    )
+    verdict = "leaves out 0, so reject" if abs(t) > critical else "holds 0, so do not reject"
+    parts = {"t": Number(t, t_mistakes), "df": _degrees_of_freedom(n)}
+    return question, Exercise(
+        "slope_test",
+        "Test a slope",
+        Parts(parts | {"lower": end(-1), "upper": end(1)}),
+        hints=[
+            "t is the slope over its standard error, on n − 2 degrees of freedom.",
+            f"The interval is the slope ± t* × its standard error. Here t* is {critical:.3f}.",
+        ],
+        code=f"""
+            t = {slope:g} / {se:g}
+            df = {n} - 2
+            lower, upper = {slope:g} - {critical:.3f} * {se:g}, {slope:g} + {critical:.3f} * {se:g}
+        """,
+        why=f"t = {t:.3g} on {n - 2} degrees of freedom, for which p = {t_test(t, n - 2):.2g}. The "
+        f"interval, {slope - critical * se:.3g} to {slope + critical * se:.3g}, {verdict} a true "
+        f"slope of 0 at the {1 - level:.0%} level.",
+    )
+
+
+def anova(random: "np.random.Generator") -> tuple[str, Exercise]:
+    setting, n = Setting.draw(random), int(random.integers(8, 31))
+    tss = _printed((n - 1) * setting.y.sd**2, 4)
+    mss = _printed(tss * setting.r**2, 3)
+    rss = round(tss - mss, 6)
+    sums = {"mss": mss, "rss": rss, "tss": tss}
+    hidden = list(sums)[random.integers(3)]
+    cell = {name: f"`{name}`" if name == hidden else f"{v:.12g}" for name, v in sums.items()}
+    first, second = (sums[name] for name in ("tss", "mss", "rss") if name != hidden)
+    sign, slip = ("+", abs(first - second)) if hidden == "tss" else ("-", first + second)
+    mean_square, f = rss / (n - 2), mss / (rss / (n - 2))
+    rule = "The model and residual sums of squares add up to the total."
+    parts = {
+        "df": _degrees_of_freedom(n),
+        hidden: Number(sums[hidden], [Mistake(slip, rule)]),
+        "mean_square": Number(
+            mean_square,
+            [
+                Mistake(rss / (n - 1), "Divide by the residual degrees of freedom, n − 2."),
+                Mistake(mean_square**0.5, "That is s. The mean square is its square."),
+                Mistake(tss / (n - 1), "That is the variance of y. Use the residual row."),
+            ],
+        ),
+        "f": Number(
+            f,
+            [
+                Mistake(mss / rss, "F compares mean squares, not sums of squares."),
+                Mistake(1 / f, "That is upside down. The model's mean square goes on top."),
+            ],
+        ),
+        "r_squared": Number(
+            mss / tss,
+            [
+                Mistake(rss / tss, "That is the share that the line leaves unexplained."),
+                Mistake((mss / tss) ** 0.5, "That is the size of r. Leave out the square root."),
+            ],
+        ),
+    }
+    question = (
+        f"{_study(setting, n)} Complete its table, and find r².\n\n"
+        "| source | df | sum of squares | mean square | F |\n|:--|--:|--:|--:|--:|\n"
+        f"| model | 1 | {cell['mss']} | | `f` |\n"
+        f"| residual | `df` | {cell['rss']} | `mean_square` | |\n"
+        f"| total | {n - 1} | {cell['tss']} | | |"
+    )
+    known = "; ".join(f"{name} = {v:.12g}" for name, v in sums.items() if name != hidden)
+    return question, Exercise(
+        "anova",
+        "Complete an ANOVA table",
+        Parts(parts),
+        hints=[
+            f"{rule} So do their degrees of freedom.",
+            "A mean square is a sum of squares over its degrees of freedom.",
+            "F is the model's mean square over the residual one. r² is MSS / TSS.",
+        ],
+        code=f"""
+            {known}
+            df = {n - 1} - 1
+            {hidden} = {first:.12g} {sign} {second:.12g}
+            mean_square = rss / df
+            f = (mss / 1) / mean_square
+            r_squared = mss / tss
+        """,
+        why=f"The missing sum of squares is {sums[hidden]:.12g}. On {n - 2} degrees of freedom the "
+        f"residual mean square is {mean_square:.5g}, so F = {f:.4g}. r² = {mss / tss:.3f}.",
+    )

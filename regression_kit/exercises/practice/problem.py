@@ -1,0 +1,86 @@
+"""`rk.practice`: a problem made from a seed, with its own check, hints and solution."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from regression_kit.data import options
+from regression_kit.errors import unknown_name
+from regression_kit.exercises.exercise import Exercise
+from regression_kit.exercises.feedback import Note, Verdict, quoted
+from regression_kit.exercises.numbers import Parts
+from regression_kit.exercises.practice import from_points, from_summary, from_tables
+
+Maker = Callable[["np.random.Generator"], tuple[str, Exercise]]
+TOPICS: dict[str, Maker] = {
+    "line": from_points.line,
+    "predict": from_summary.predict,
+    "percentile": from_summary.percentile,
+    "rms": from_summary.rms,
+    "slope_test": from_tables.slope_test,
+    "anova": from_tables.anova,
+}
+
+
+class Problem:
+    """Displays as its question. `answer` is the right answer, for whoever marks it."""
+
+    def __init__(self, topic: str, seed: int | str, question: str, exercise: Exercise) -> None:
+        self.topic, self.seed, self.question = topic, seed, question
+        self._exercise = exercise
+        self._hints_taken = 0
+
+    @property
+    def answer(self) -> Any:
+        return self._exercise.answer.value  # type: ignore[attr-defined]
+
+    def check(self, *answer: Any, **parts: Any) -> Verdict:
+        """Give one number, or several in order or by name."""
+        given = parts or (answer[0] if len(answer) == 1 else answer or ...)
+        return self._exercise.judge(given, "problem.hint()")
+
+    def hint(self, stage: int | None = None) -> Note:
+        if stage is None:
+            stage = self._hints_taken = min(self._hints_taken + 1, len(self._exercise.hints))
+        return self._exercise.hint(stage, "problem.hint()", "problem.solution()")
+
+    def solution(self) -> Note:
+        return self._exercise.solution()
+
+    def __repr__(self) -> str:
+        answer = self._exercise.answer
+        blanks = [f"{name}=..." for name in answer.parts] if isinstance(answer, Parts) else ["..."]
+        return (
+            f"**{self._exercise.title}** (seed {quoted(repr(self.seed))})\n\n{self.question}\n\n"
+            f"Answer with `problem.check({', '.join(blanks)})`."
+        )
+
+    def _repr_markdown_(self) -> str:
+        return repr(self)
+
+
+def practice(topic: str, seed: int | str | None = None) -> Problem:
+    """A fresh problem on "line", "predict", "percentile", "rms", "slope_test" or "anova".
+
+    The seed may be any text, such as a student's name. The same seed gives the same problem, so an
+    instructor can make it again and read its `answer`.
+
+    >>> problem = rk.practice("predict", seed="week 3, seat 14")
+    >>> problem.check(problem.answer).passed
+    True
+    """
+    if not isinstance(topic, str) or topic not in TOPICS:
+        raise unknown_name("topic", topic, TOPICS)
+    if seed is None:
+        seed = int(options.generator(None).integers(1_000_000))
+    options.generator(seed)  # refuses what cannot be a seed
+    attempts = (TOPICS[topic](options.generator(f"{topic} {k} {seed}")) for k in count())
+    return Problem(topic, seed, *next(made for made in attempts if _tells_mistakes_apart(made[1])))
+
+
+def _tells_mistakes_apart(exercise: Exercise) -> bool:
+    """With unlucky numbers a wrong method gives the right answer, or another mistake's."""
+    answer = exercise.answer
+    return all(mistake.says in answer.judge(mistake.answer).message for mistake in answer.mistakes)

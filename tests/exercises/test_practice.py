@@ -1,0 +1,136 @@
+"""Practice problems. The right answers are worked out again from the text of each question."""
+
+import re
+from inspect import cleandoc
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import regression_kit as rk
+from regression_kit.exercises.practice.problem import TOPICS
+
+SEEDS = [*range(25), "Zoë O'Neil", "seat 14 <b>", ""]
+NUMBER = r"-?\d+(?:\.\d+)?(?:e[+-]?\d+)?"
+
+
+def problems(topic):
+    return [rk.practice(topic, seed=seed) for seed in SEEDS]
+
+
+def number_after(words, text):
+    return float(re.search(f"{words} ({NUMBER})", text)[1])
+
+
+def summary_in(question):
+    """r, and the mean and SD of the known variable and of the other."""
+    rows = re.findall(rf"\| (.+) \(.+\) \| ({NUMBER}) \| ({NUMBER}) \|", question)
+    known = re.search(r"whose (.+?) is|percentile for (.+?)\.", question)
+    rows.sort(key=lambda row: row[0] not in known.groups())
+    return number_after("r =", question), *(float(value) for row in rows for value in row[1:])
+
+
+def slice_in(question):
+    r, mean_x, sd_x, mean_y, sd_y = summary_in(question)
+    z = (number_after("whose .+? is", question) - mean_x) / sd_x
+    return stats.norm(mean_y + r * z * sd_y, sd_y * np.sqrt(1 - r**2))
+
+
+def test_line():
+    for problem in problems("line"):
+        x, _, y = (re.findall(r"\d+", row) for row in problem.question.splitlines()[:3])
+        fit = stats.linregress(np.array(x, float), np.array(y, float))
+        assert problem.check(slope=fit.slope, intercept=fit.intercept, r=fit.rvalue)
+        slope = round(fit.slope, 3)
+        intercept = np.array(y, float).mean() - slope * np.array(x, float).mean()
+        assert problem.check(slope, round(intercept, 2), round(fit.rvalue, 3))
+
+
+def test_predict_asks_in_both_directions():
+    first_is_known = set()
+    for problem in problems("predict"):
+        assert problem.answer == pytest.approx(slice_in(problem.question).mean())
+        first = re.search(r"\| (.+) \(", problem.question)[1]
+        first_is_known.add(f"whose {first} is" in problem.question)
+    assert first_is_known == {True, False}
+
+
+def test_rms():
+    for problem in problems("rms"):
+        strip = slice_in(problem.question)
+        share = number_after("middle", problem.question) / 100
+        low, high = strip.interval(share)
+        assert problem.check(rms_error=strip.std(), low=low, high=high)
+
+
+def test_percentile():
+    for problem in problems("percentile"):
+        if "Among these" in problem.question:
+            actual = number_after("one whose .+? is", problem.question)
+            share = slice_in(problem.question).cdf(actual)
+        else:
+            z = stats.norm.ppf(number_after("at the", problem.question) / 100)
+            share = stats.norm.cdf(summary_in(problem.question)[0] * z)
+        assert problem.answer == pytest.approx(100 * share)
+        assert problem.check(round(100 * share))
+
+
+def test_slope_test():
+    for problem in problems("slope_test"):
+        n, slope, se, level = (
+            number_after(words, problem.question)
+            for words in ("study of", "slope is", "error", "and a")
+        )
+        lower, upper = stats.t.interval(level / 100, n - 2, slope, se)
+        expected = {"t": slope / se, "df": n - 2, "lower": lower, "upper": upper}
+        assert problem.answer == pytest.approx(expected)
+
+
+def test_anova():
+    for problem in problems("anova"):
+        table = [row.split("|")[3].strip(" `") for row in problem.question.splitlines()[-3:]]
+        mss, rss, tss = (problem.answer.get(cell) or float(cell) for cell in table)
+        df = number_after("study of", problem.question) - 2
+        assert mss + rss == pytest.approx(tss)
+        expected = {"df": df, "mean_square": rss / df, "f": df * mss / rss, "r_squared": mss / tss}
+        assert {name: problem.answer[name] for name in expected} == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_worked_solution_passes_and_each_mistake_is_named(topic):
+    for problem in problems(topic):
+        names = {}
+        exec(cleandoc(problem._exercise.code), names)
+        if isinstance(problem.answer, dict):
+            assert problem.check({name: names[name] for name in problem.answer})
+        else:
+            assert problem.check(names.get("percentile", names.get("prediction")))
+        for mistake in problem._exercise.answer.mistakes:
+            verdict = problem.check(mistake.answer)
+            assert not verdict and mistake.says in verdict.message
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_seed_gives_its_own_problem_every_time(topic):
+    assert [p.question for p in problems(topic)] == [p.question for p in problems(topic)]
+    assert len({p.question for p in problems(topic)}) == len(SEEDS)
+    fresh = rk.practice(topic)
+    assert rk.practice(topic, seed=fresh.seed).question == fresh.question
+
+
+def test_unanswered_wrongly_shaped_and_partly_right_answers():
+    problem = rk.practice("line", seed=1)
+    assert problem.check().status == problem.check(slope=..., r=1).status == "not yet"
+    assert "3 numbers: `slope`, `intercept`, `r`" in problem.check(1.5).message
+    assert "3 numbers" in problem.check(slope=1, height=2, r=3).message
+    verdict = problem.check(**problem.answer | {"r": 7})
+    assert "Right so far: `slope`, `intercept`. Look again at `r`" in verdict.message
+    assert "Hint 2" not in problem.hint().text
+    assert "Hint 2" in problem.hint().text
+
+
+def test_an_unknown_topic_or_a_bad_seed_is_refused():
+    with pytest.raises(rk.DataError, match="Did you mean 'anova'"):
+        rk.practice("ANOVA")
+    with pytest.raises(rk.DataError, match="seed"):
+        rk.practice("line", seed=[1])

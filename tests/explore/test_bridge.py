@@ -1,0 +1,109 @@
+"""What the browser sends, and what it gets back."""
+
+import base64
+import json
+
+import numpy as np
+import pytest
+
+import regression_kit as rk
+from regression_kit.explore.state import number
+from regression_kit.scenes import Axis, Curve, Panel, Points, Readout, Scene, Slider
+
+
+class Shift(rk.explore.Explorer):
+    shift = number(0.0, -5, 5)
+
+    def __init__(self, **settings):
+        self.x, self.replies = np.arange(1000.0), []
+        super().__init__(**settings)
+
+    def draw(self, state):
+        if state.shift == 4:
+            raise rk.DataError("Not four.")
+        if state.shift == 5:
+            raise KeyboardInterrupt
+        marks = [Points(self.x, self.x), Curve(np.ones(2), np.array([state.shift, np.nan]))]
+        readout = Readout("inverse", "inverse", 1 / state.shift if state.shift else np.nan)
+        slider = Slider("shift", "Shift", -5, 5, 1)
+        return Scene([Panel(Axis(0, 1), Axis(0, 1), marks)], [readout], [slider])
+
+    def send(self, content, buffers=None):
+        self.replies.append(content)
+
+
+def setting(name, value=None):
+    return {"kind": "set", "name": name, "value": value}
+
+
+def commit(w, gesture):
+    w._handle_custom_msg({"id": "a", "commit": gesture}, [])
+    assert w._scene["cause"] == "a"
+    return json.loads(w._scene["scene"])
+
+
+def look_ahead(w, *values, age=0):
+    request = {"id": "b", "revision": w._scene["revision"] - age, "grid": False}
+    w._handle_custom_msg(request | {"gestures": [setting("shift", v) for v in values]}, [])
+    return w.replies[-1]
+
+
+def test_undefined_travels_as_null():
+    w = Shift()
+    json.dumps(w.get_state(), allow_nan=False)
+    readout = json.loads(w._scene["scene"])["readouts"][0]
+    assert (readout["value"], readout["text"]) == ({"number": None}, "undefined")
+
+
+def test_looking_ahead_changes_nothing_and_sends_only_new_arrays():
+    w = Shift()
+    reply = look_ahead(w, 1, 2, 4)
+    frames = [json.loads(text) for text in reply["answers"]]
+    assert [frame and frame["readouts"][0]["text"] for frame in frames] == ["1.000", "0.5000", None]
+    assert w.shift == 0
+    sizes = [len(base64.b64decode(text)) // 8 for text in reply["arrays"].values()]
+    assert sizes == [2] * 4
+
+
+def test_a_question_about_an_older_scene_gets_no_frames():
+    assert look_ahead(Shift(), 1, age=1)["answers"] == ["null"]
+
+
+def test_a_refused_gesture_is_answered_with_the_old_state_and_the_reason():
+    w = Shift(shift=2)
+    scene = commit(w, setting("shift", 4))
+    assert (scene["note"], scene["controls"][0]["value"], w.shift) == ("Not four.", 2, 2)
+    assert commit(w, setting("shift", 1))["note"] == ""
+
+
+def test_an_interrupt_still_answers():
+    w = Shift()
+    with pytest.raises(KeyboardInterrupt):
+        commit(w, setting("shift", 5))
+    assert "Try again" in json.loads(w._scene["scene"])["note"]
+    with pytest.raises(KeyboardInterrupt):
+        look_ahead(w, 1, 5)
+    assert w.replies[-1]["answers"][1] == "null"
+
+
+def test_the_browser_reaches_only_what_the_scene_offers():
+    w = rk.explore.points(x=[1, 2, 3], y=[1, 3, 2], controls=[])
+    commit(w, setting("squares", True))
+    assert not w.squares
+    grip = {"kind": "grip", "name": "points", "row": 7, "x": 1, "y": 1}
+    assert commit(w, grip)["note"] == "That point has gone."
+
+
+def test_settings_are_traits_that_refuse_bad_values():
+    w, seen = Shift(shift=1), []
+    w.observe(lambda change: seen.append((change.new, w.readouts["inverse"])), "shift")
+    w.shift = 2
+    for bad, words in ((4, "Not four"), (9, "at most 5"), ("2", "must be a number")):
+        with pytest.raises(rk.DataError, match=words):
+            w.shift = bad
+    assert seen == [(2, 0.5)]
+    assert w.code() == "w.update(shift=2.0)"
+    commit(w, setting("reset"))
+    assert w.shift == 1
+    with pytest.raises(rk.DataError, match="Did you mean 'shift'"):
+        Shift(shfit=1)
