@@ -5,6 +5,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from regression_kit.data.bundled import catalogue, load
+from regression_kit.data.files.read import read_table
+from regression_kit.data.files.write import write_table
 from regression_kit.data.jitter import jitter
 from regression_kit.errors import DataError
 from regression_kit.exercises.checker import check, hint, progress, solution
@@ -42,7 +44,9 @@ __all__ = [
     "pairs",
     "practice",
     "progress",
+    "read_table",
     "solution",
+    "write_table",
 ]
 
 

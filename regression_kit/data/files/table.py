@@ -1,0 +1,134 @@
+"""Turns rows of cells into a DataFrame whose columns are numbers, dates, truth values or text."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data.columns import MISSING
+from regression_kit.data.files.cells import TRUTH, unmarked
+from regression_kit.data.files.dates import from_day_numbers, read_dates
+from regression_kit.data.files.grid import Cell
+from regression_kit.data.files.layout import Layout
+from regression_kit.data.files.numbers import Numbers, decimal_mark
+from regression_kit.errors import unknown_name
+
+
+@dataclass
+class _Column:
+    name: str
+    cells: list[Cell]
+    lines: list[int]
+
+    @cached_property
+    def line_of(self) -> dict[Cell, int]:
+        """The first line of each different cell that is not missing."""
+        first: dict[Cell, int] = {}
+        for cell, line in zip(self.cells, self.lines, strict=True):
+            first.setdefault(cell, line)
+        return {cell: line for cell, line in first.items() if cell not in MISSING}
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [cell for cell in self.line_of if isinstance(cell, str)]
+
+    def numbers(self) -> Numbers | None:
+        """None if the column is mostly words, whose commas and points mean nothing."""
+        found = Numbers.among(self.texts, others=len(self.texts) < len(self.line_of))
+        words = len(self.texts) - len(found.digits)
+        return found if 2 * words <= len(self.line_of) else None
+
+    def as_text(self, plain: dict[str, str]) -> pd.Series:
+        shown = {cell: plain.get(str(cell)) or unmarked(str(cell)) for cell in self.line_of}
+        return pd.Series([shown.get(cell) for cell in self.cells], dtype="str")
+
+    def as_numbers(self, plain: dict[str, str], notes: list[str]) -> pd.Series:
+        if word := next((text for text in self.texts if text not in plain), None):
+            notes.append(
+                f"The column {self.name!r} was kept as text, because {word[:40]!r} on line "
+                f"{self.line_of[word]} is not a number like the others."
+            )
+            return self.as_text(plain)
+        values = [plain.get(cell, "nan") if isinstance(cell, str) else cell for cell in self.cells]
+        whole = all(len(text := str(v).lstrip("+-")) < 19 and text.isdigit() for v in values)
+        return pd.Series(np.array(values, object).astype(np.int64 if whole else float))
+
+    def as_other(self, order: str | None) -> pd.Series:
+        if len(self.texts) == len(self.line_of):
+            if all(text.lower() in TRUTH for text in self.texts):
+                truths = [TRUTH.get(str(cell).lower()) for cell in self.cells]
+                return pd.Series(truths, dtype="boolean" if None in truths else bool)
+            if (dates := read_dates(self.texts, order, self.name, self.line_of)) is not None:
+                return dates.reindex(self.cells).reset_index(drop=True)
+        return self.as_text({})
+
+
+def to_table(
+    layout: Layout,
+    sep: str,
+    decimal: str | None,
+    order: str | None,
+    text: list[str],
+    notes: list[str],
+) -> pd.DataFrame:
+    lines = [row.line for row in layout.rows]
+    cells = {at: [row.cells[at] for row in layout.rows] for at in range(len(layout.names))}
+    cells = {at: each for at, each in cells.items() if layout.names[at] or set(each) != {""}}
+    names = _distinct([layout.names[at] for at in cells], notes)
+    for name in text:
+        if name not in names:
+            raise unknown_name("column", name, names)
+    columns = {at: _Column(name, cells[at], lines) for at, name in zip(cells, names, strict=True)}
+    numbers = {
+        at: found
+        for at, each in columns.items()
+        if each.name not in text and (found := each.numbers())
+    }
+    in_file = {mark for found in numbers.values() for mark in found.proof()}
+
+    series, labels = {}, {}
+    for at, column in columns.items():
+        name, unit = column.name, layout.units.get(at)
+        if found := numbers.get(at):
+            mark = decimal or decimal_mark(found, in_file, sep, name, column.line_of)
+            series[name] = from_day_numbers(
+                name, column.as_numbers(found.plain(mark), notes), notes
+            )
+            unit = unit or found.unit
+        else:
+            series[name] = column.as_text({}) if name in text else column.as_other(order)
+        if unit and unit not in name.replace("(", " ").replace(")", " ").split()[1:]:
+            labels[name] = f"{name} ({unit})"
+    table = pd.DataFrame(series)
+    if len(names) > 1 and not layout.names[min(cells)] and any(layout.names):
+        table = _with_row_names(table)
+    if labels:
+        table.attrs["labels"] = labels
+    return table
+
+
+def _distinct(names: list[str], notes: list[str]) -> list[str]:
+    """Unnamed columns are V1, V2 and so on, as in R. A name that comes again gains _2."""
+    taken, copies, result = set(names), dict.fromkeys(names, 0), []
+    for place, given in enumerate(names, 1):
+        name = stem = given or f"V{place}"
+        copies[stem] = copies.get(stem, 0) + 1
+        if copies[stem] > 1 or (not given and stem in taken):
+            while name in taken:
+                name = f"{stem}_{max(copies[stem], 2)}"
+                copies[stem] += name in taken
+            notes.append(f"Column {place} is named {name!r}, because {stem!r} is taken.")
+        taken.add(name)
+        result.append(name)
+    return result
+
+
+def _with_row_names(table: pd.DataFrame) -> pd.DataFrame:
+    """An unnamed first column that tells the rows apart is the index, as R and pandas mean it."""
+    first = table.iloc[:, 0]
+    if first.dtype.kind == "f" or first.hasnans or not first.is_unique:
+        return table
+    if first.tolist() in ([*range(len(table))], [*range(1, len(table) + 1)]):
+        return table.iloc[:, 1:]
+    return table.set_index(first.name).rename_axis(None)

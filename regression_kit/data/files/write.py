@@ -1,0 +1,55 @@
+"""`write_table`: a table as a CSV file that is safe to open in a spreadsheet."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data.columns import as_table
+from regression_kit.data.files.cells import marked
+from regression_kit.errors import DataError
+
+
+def write_table(table: Any, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    """Save a table as CSV that `read_table` reads back. An existing file needs `overwrite=True`.
+
+    Text that a spreadsheet would run as a formula, or take for a number, gains an apostrophe.
+
+    >>> rk.write_table({"pond": ["Mill", "=A1"], "depth": [1.5, -2.0]}, "ponds.csv")
+    >>> rk.read_table("ponds.csv")
+       pond  depth
+    0  Mill    1.5
+    1   =A1   -2.0
+    """
+    table = as_table(table, "table")
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != ".csv":
+        raise DataError(f'path must be a name that ends in .csv, such as "mine.csv", not {path!r}.')
+    columns = list(table.items())
+    if any(table.index.names) or not table.index.equals(pd.RangeIndex(len(table))):
+        levels = enumerate(table.index.names)
+        columns[:0] = [(name or "", table.index.get_level_values(at)) for at, name in levels]
+    fields = [[_field(str(name)), *map(_field, values.array)] for name, values in columns]
+    lines = "".join(",".join(row) + "\r\n" for row in zip(*fields, strict=True))
+    # Without the byte-order mark, Excel garbles accents.
+    content = lines.encode("utf-8-sig", errors="backslashreplace")
+    try:
+        with open(os.path.expanduser(path), "wb" if overwrite else "xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise DataError(f"{path} exists. Choose another name, or give overwrite=True.") from None
+    except OSError as error:
+        raise DataError(f"Cannot write {path} ({error.strerror}). Choose another place.") from None
+
+
+def _field(value: Any) -> str:
+    if pd.isna(value) is True:
+        return "NA"
+    if isinstance(value, bool | np.bool_):
+        return str(value).upper()
+    if isinstance(value, int | float | np.integer | np.floating):
+        return str(value)
+    if isinstance(value, pd.Timestamp):
+        return str(value).removesuffix(" 00:00:00")
+    return '"' + marked(str(value).rstrip()).replace('"', '""') + '"'
