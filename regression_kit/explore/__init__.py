@@ -1,9 +1,11 @@
 """Live figures. Each takes a formula and a table, or x= and y=, and is an ipywidgets widget."""
 
+from regression_kit.explore.beyond import BeyondExplorer as beyond
 from regression_kit.explore.correlation import CorrelationExplorer as correlation
 from regression_kit.explore.explorer import Explorer
 from regression_kit.explore.jitter import JitterExplorer as jitter
 from regression_kit.explore.lineup import LineupExplorer as lineup
+from regression_kit.explore.lurking import LurkingExplorer as lurking
 from regression_kit.explore.matrix import MatrixExplorer as matrix
 from regression_kit.explore.model2 import Model2Explorer as model2
 from regression_kit.explore.points import PointsExplorer as points
@@ -14,9 +16,11 @@ from regression_kit.explore.transform import TransformExplorer as transform
 
 __all__ = [
     "Explorer",
+    "beyond",
     "correlation",
     "jitter",
     "lineup",
+    "lurking",
     "matrix",
     "model2",
     "points",

@@ -10,13 +10,15 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
-from regression_kit.explore import layers
+from regression_kit.explore import layers, own_line
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints, why_undefined
 from regression_kit.explore.other_fits import MOST_DEGREE, lad_line, polynomial
+from regression_kit.explore.point_readouts import BASIC, readouts, why_missing
 from regression_kit.explore.state import Grip, State, flag, number, whole
 from regression_kit.models.plots import residual_panel
 from regression_kit.scenes import (
+    Axis,
     Changes,
     Control,
     Curve,
@@ -24,11 +26,9 @@ from regression_kit.scenes import (
     Line,
     Mark,
     Panel,
-    Readout,
     Scene,
     Slider,
     Toggle,
-    Tone,
 )
 from regression_kit.stats.moments import Moments, Numbers
 
@@ -46,39 +46,8 @@ SWITCHES = {
     "lad": "LAD line",
 }
 STRAIGHT_ONLY = ("own_line", "surface", "influence", "leave_out", "partition", "bands", "lad")
-# Each read-out's label, its decimals (None for four significant digits) and its tone.
-READOUTS: dict[str, tuple[str, int | None, Tone]] = {
-    "n": ("n", 0, "ink"),
-    "slope": ("slope", None, "fit"),
-    "intercept": ("intercept", None, "fit"),
-    "r": ("r", 3, "ink"),
-    "r_squared": ("r²", 3, "ink"),
-    "se": ("SE of slope", None, "ink"),
-    "sigma": ("residual SE", None, "ink"),
-    "rms_error": ("RMS error", None, "ink"),
-    "rss": ("residual squares", None, "fit"),
-    "own_slope": ("my slope", None, "second"),
-    "own_intercept": ("my intercept", None, "second"),
-    "own_rss": ("my squares", None, "second"),
-    "residual": ("its residual", None, "ink"),
-    "leverage": ("its leverage", 3, "ink"),
-    "cooks_distance": ("its Cook's distance", 3, "ink"),
-    "slope_without": ("slope without it", None, "third"),
-    "tss": ("total squares", None, "ink"),
-    "model_ss": ("model squares", None, "second"),
-    "f": ("F", None, "ink"),
-    "lad_slope": ("LAD slope", None, "fourth"),
-    "lad_intercept": ("LAD intercept", None, "fourth"),
-}
-BASIC = ("n", "slope", "intercept", "r", "r_squared", "se", "sigma", "rms_error", "rss")
-ADDED_BY = {
-    "squares": ("rss",),
-    "influence": ("residual", "leverage", "cooks_distance"),
-    "leave_out": ("slope_without",),
-    "partition": ("tss", "model_ss", "rss", "f"),
-    "lad": ("lad_slope", "lad_intercept"),
-}
 MOST_GAPS = 200  # more segments than this hide the cloud
+HIGHEST_LEVEL = 0.99  # on the slider
 
 
 class PointsExplorer(MovablePoints):
@@ -86,8 +55,11 @@ class PointsExplorer(MovablePoints):
 
     Switch layers on by keyword, or later as traits: `residuals` (the residual plot), `squares`,
     `own_line` (with `own_slope` and `own_intercept`), `best_line`, `means`, `surface` (the error
-    surface of your own line), `influence`, `leave_out`, `partition`, `bands` (at `level`), `lad`
-    and `degree`. `controls` names those that the student can set, and `show` the read-outs.
+    surface of your own line), `leave_out` (the line without the ringed point), `influence`,
+    `partition`, `bands` (at `level`, read off at `band_x`), `lad` and `degree`.
+
+    `controls` names those that the student can set. `show` names the read-outs, of which as many
+    appear as the layers leave room for. `y_range` gives heights that the y axis must reach.
 
     >>> w = rk.explore.points("sbp ~ age", rk.load("sbp"), controls=["squares"])
     >>> w.move(1, y=150)
@@ -110,6 +82,7 @@ class PointsExplorer(MovablePoints):
     partition = flag()
     bands = flag()
     level = number(0.95, 0.5, 0.9999)
+    band_x = number(0.0)
     lad = flag()
     degree = whole(1, 1, MOST_DEGREE)
 
@@ -122,6 +95,7 @@ class PointsExplorer(MovablePoints):
         y: Any = None,
         controls: Sequence[str] = ("residuals", "squares", "own_line"),
         show: Sequence[str] = ("slope", "intercept", "r", "se"),
+        y_range: Sequence[float] = (),
         **settings: Any,
     ) -> None:
         source = pair(formula, data, x=x, y=y)
@@ -130,7 +104,9 @@ class PointsExplorer(MovablePoints):
         # The student's line starts level, through the middle of the cloud.
         slope = options.number("own_slope", settings.get("own_slope", 0))
         settings.setdefault("own_intercept", source.y.mean() - slope * source.x.mean())
+        settings.setdefault("band_x", source.x.mean())
         self._line = Cloud.of(source).line("least squares")
+        self._y_range = [options.number("Each of y_range", y) for y in np.ravel(y_range).tolist()]
         super().__init__(source, **settings)
 
     @property
@@ -145,111 +121,108 @@ class PointsExplorer(MovablePoints):
         cloud, first = others.with_point(x, y), self.first[ONLY]
         numbers = layers.line_numbers(cloud)
         if state.own_line or state.surface:
-            numbers |= layers.own_numbers(state, cloud, first)
+            numbers |= own_line.numbers(state, cloud, first)
         if state.surface:
-            numbers |= layers.surface_numbers(cloud, first)
+            numbers |= own_line.surface_numbers(cloud, first)
         if state.influence or state.leave_out:
             numbers |= layers.influence_numbers(others, x, y)
         if state.partition:
             numbers |= layers.partition_numbers(cloud)
         if state.bands:
-            numbers |= layers.band_numbers(cloud, state.level)
+            numbers |= layers.band_numbers(cloud, state.level, state.band_x)
         return numbers
 
     def grip(self, state: State, grip: Grip) -> Changes:
         if grip.name == ONLY:
             return super().grip(state, grip)
-        if grip.name == "surface":
-            slope, x = grip.x, self.cloud(state).moments.mean_x
-        else:  # one end moves, and the line swings about the other
-            ends = layers.knob_places(self.first[ONLY])
-            x, pivot = ends.pop(grip.name), ends.popitem()[1]
-            slope = (grip.y - state.own_intercept - state.own_slope * pivot) / (x - pivot)
-        return {"own_slope": slope, "own_intercept": grip.y - slope * x}
+        if grip.name == "band_x":
+            return {"band_x": grip.x}
+        return own_line.gripped(state, grip, self.cloud(state).moments, self.first[ONLY])
 
     def ahead(self, state: State, grip: Grip) -> Mapping[str, Numbers]:
+        if grip.name == "band_x":
+            return layers.band_numbers(self.cloud(state).moments, state.level, grip.x)
         if grip.name != ONLY:
             held = State(**{**vars(state), **self.grip(state, grip)})
-            return layers.own_numbers(held, self.cloud(state).moments, self.first[ONLY])
+            return own_line.numbers(held, self.cloud(state).moments, self.first[ONLY])
         # These two fits do not follow from the moments, so each move asks for them.
         return {} if state.lad or state.degree > 1 else super().ahead(state, grip)
 
     def draw(self, state: State) -> Scene:
         cloud, first, shown = self.cloud(state), self.first[ONLY], self.numbers(state)
+        across, up = cloud.axes[0], self._y_axis(state)
         values: dict[str, float] = dict(shown)
-        note = why_undefined(cloud)
+        note, own = why_undefined(cloud), state.own_line or state.surface
         line = replace(self._line, x=shown["mean_x"], y=shown["mean_y"], slope=shown["slope"])
         best: Line | Curve = line
         if state.degree > 1:
             if clash := [SWITCHES[name] for name in STRAIGHT_ONLY if getattr(state, name)]:
                 raise DataError(f"'{clash[0]}' is about a straight line, so it needs degree 1.")
             best, values, note = polynomial(cloud, state.degree)
-        judged, own = best, state.own_line or state.surface
-        if own:
-            judged = Line(shown["mean_x"], shown["own_height"], shown["own_slope"], tone="second")
-            judged.label, judged.at, judged.below = "my line", 0.8, True
 
-        marks: list[Mark] = []
-        if state.bands:
-            marks += layers.band_marks(shown, line)
+        rivals = [own_line.line(shown)] if own else []
+        judged = rivals[0] if own else best
+        behind: list[Mark] = layers.band_marks(shown, line, up) if state.bands else []
         if state.partition:
-            marks += layers.partition_marks(shown, cloud, line)
-        if (own or state.best_line) and (state.squares or len(cloud) <= MOST_GAPS):
-            marks.append(Gaps(cloud.x, cloud.y, judged, squares=state.squares, tone=judged.tone))
-        marks.append(self.dots(state))
-        if state.means:
-            marks += layers.means_marks(shown)
-        if state.leave_out:
-            marks.append(layers.leave_out_line(shown))
+            rivals.append(layers.mean_line(shown))
+            if len(cloud) <= MOST_GAPS:
+                behind.append(Gaps(cloud.x, line, rivals[-1], tone="second", width=9))
+        if state.influence:
+            behind += layers.influence_marks(shown)
+        if state.influence or state.leave_out:
+            rivals.append(layers.leave_out_line(shown))
         if state.lad:
             robust, numbers, remark = lad_line(cloud)
-            marks.append(robust)
+            rivals.append(robust)
             values, note = values | numbers, note or remark
-        if state.best_line:
-            marks += [self.ghost(state, avoid=line), best] if state.degree == 1 else [best]
-        if own:
-            marks += [judged, *layers.own_knobs(shown, first)]
-        if (state.influence or state.leave_out) and np.isnan(shown["slope_without"]):
-            note = note or "Without the ringed point x does not vary: it alone sets the slope."
+        if state.best_line and state.degree == 1:
+            rivals.append(self.ghost(state))
+        # Under the bands or the rectangle of influence, every point's segment is only clutter.
+        segments = len(cloud) <= MOST_GAPS and not (state.bands or state.influence)
+        if (own or state.best_line) and (state.squares or segments):
+            gaps = Gaps(cloud.x, cloud.y, judged, squares=state.squares, tone=judged.tone)
+            behind.append(replace(gaps, width=3) if state.partition else gaps)
+        if state.bands:  # their labels take the left end
+            line.at, line.below = 0.98, False
+        crowded_ends = own or state.means or state.bands
+        layers.place_labels(line, rivals, across, inset=0.16 if crowded_ends else 0.02)
+        marks = [*behind, self.dots(state), *reversed(rivals)]
+        marks += [best] if state.best_line else []
+        marks += layers.means_marks(shown) if state.means else []
+        marks += own_line.knobs(shown, first) if own else []
 
-        panels = [Panel(*cloud.axes, marks)]
+        panels = [Panel(across, up, marks)]
         if state.residuals and (own or state.best_line):
             # Leave room to drag into, so that the scale seldom has to change.
-            reach = 0.3 * (cloud.axes[1].high - cloud.axes[1].low)
-            panels.append(residual_panel(cloud.axes[0], cloud.x, cloud.y, judged, reach, ONLY))
+            reach = 0.3 * (up.high - up.low)
+            panels.append(residual_panel(across, cloud.x, cloud.y, judged, reach, ONLY))
         if state.surface:
-            panels.append(layers.surface_panel(state, shown, first))
+            panels.append(own_line.surface_panel(state, shown, first, up))
         if state.partition:
             panels.append(layers.partition_panel(shown, first))
-        widths = [1.35] + [1.0] * (len(panels) - 1 - state.partition) + [0.5] * state.partition
+        widths = [1.35] + [1.0] * (len(panels) - 1 - state.partition) + [0.35] * state.partition
+        row = readouts(state, self._show, values)
         return Scene(
             panels,
-            self._readouts(state, values),
+            row,
             [*(_control(name) for name in self._controls), *self.edit_buttons(state)],
             description=_description(cloud.source, len(cloud), state),
-            note=note or " ".join(cloud.source.notes),
-            hint="Drag the two knobs to move your line." if own else HINT,
+            note=note
+            or why_missing({each.name: values[each.name] for each in row})
+            or " ".join(cloud.source.notes),
+            hint=_hint(state),
             widths=widths,
-            aspect=0.5 if len(panels) == 1 else 0.42,
+            aspect=0.44,
             selected=state._selected,
         )
 
-    def _readouts(self, state: State, values: dict[str, float]) -> list[Readout]:
-        own = state.own_line or state.surface
-        names = ["own_slope", "own_intercept", "own_rss"] if own else []
-        if state.best_line:
-            names += [*self._show[:3], "rss"] if own else self._show  # as many as fit in a row
-            names += [
-                n for layer, added in ADDED_BY.items() if getattr(state, layer) for n in added
-            ]
-        if state.degree > 1:  # a curve has no one slope, and no r
-            names += [] if set(names) & set(values) else ["r_squared", "sigma"]
-        readouts = []
-        for name in dict.fromkeys(name for name in names if name in values):
-            label, decimals, tone = READOUTS[name]
-            label = "R²" if name == "r_squared" and state.degree > 1 else label
-            readouts.append(Readout(name, label, values[name], decimals=decimals, tone=tone))
-        return readouts
+    def _y_axis(self, state: State) -> Axis:
+        """It has room for all that the controls can add, so that it stays still under them."""
+        heights = self._y_range
+        if state.bands or "bands" in self._controls:
+            level = max(state.level, HIGHEST_LEVEL if "level" in self._controls else 0)
+            heights = [*heights, *layers.band_reach(self.first[ONLY], level)]
+        return self.first[ONLY].axes[1].widened(heights).widened(self.cloud(state).y)
 
 
 def _names(keyword: str, given: Sequence[str], allowed: Sequence[str]) -> list[str]:
@@ -257,11 +230,23 @@ def _names(keyword: str, given: Sequence[str], allowed: Sequence[str]) -> list[s
     return list(dict.fromkeys(options.choice(f"Each of {keyword}", n, allowed) for n in names))
 
 
+def _hint(state: State) -> str:
+    if state.surface:
+        return "Drag the knobs on your line, or the one on the error surface."
+    if state.own_line:
+        return "Drag the two knobs to move your line."
+    if state.influence:
+        return "Click a point to ring it, or drag it. Its rectangle is its pull on the slope."
+    if state.bands:
+        return "Drag the knob to read the bands at another x, or drag a point."
+    return HINT
+
+
 def _control(name: str) -> Control:
     if name == "degree":
         return Slider(name, "Degree", 1, MOST_DEGREE, 1)
     if name == "level":
-        return Slider(name, "Level", 0.5, 0.99, 0.01)
+        return Slider(name, "Level", 0.5, HIGHEST_LEVEL, 0.01)
     return Toggle(name, SWITCHES[name])
 
 

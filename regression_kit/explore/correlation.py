@@ -1,0 +1,195 @@
+"""Where r comes from: each point's product of deviations, drawn as a signed rectangle."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.data.pair import pair
+from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.guessing import Game, check_guesses
+from regression_kit.explore.movable import HINT, ONLY, MovablePoints
+from regression_kit.explore.points import _names
+from regression_kit.explore.state import Setting, State, flag, number
+from regression_kit.scenes import (
+    Axis,
+    Boxes,
+    Mark,
+    Named,
+    Panel,
+    Readout,
+    Rule,
+    Scene,
+    Text,
+    Toggle,
+)
+from regression_kit.stats.moments import Moments, Numbers, ratio
+
+SWITCHES = {
+    "rectangles": "Rectangles",
+    "standard": "Standard units",
+    "line": "Line",
+    "game": "Guess r",
+}
+MOST_RECTANGLES = 400  # more than this hide one another
+STEPS = (-3, -2, -1, 0, 1, 2, 3)  # the grid lines in standard units
+
+
+class CorrelationExplorer(MovablePoints):
+    """A scatterplot cut at its means, where each point's rectangle adds to r or takes from it.
+
+    The switches are `rectangles`, `standard` (standard units), `line` and `game`, and `controls`
+    names those that the student can set. The game shows simulated clouds, made from `seed`, and
+    hides r until the student has given a `guess`. With no data, this explores `sbp`.
+
+    >>> w = rk.explore.correlation("y_steps ~ x", rk.load("five_points"))
+    >>> w.readouts["covariance"], round(w.readouts["r"], 3)
+    (3.0, 0.949)
+    >>> rk.explore.correlation(game=True, seed=1).readouts["r"]
+    'hidden'
+    """
+
+    rectangles = flag(True)
+    standard = flag()
+    line = flag()
+    game = flag()
+    guess = number(0.0, -1, 1)
+    guesses = Setting((), check_guesses)
+    revealed = flag()
+
+    def __init__(
+        self,
+        formula: str | None = None,
+        data: Any = None,
+        *,
+        x: Any = None,
+        y: Any = None,
+        controls: Sequence[str] = ("rectangles", "standard", "game"),
+        seed: int | str | None = 0,
+        **settings: Any,
+    ) -> None:
+        if all(given is None for given in (formula, data, x, y)):
+            formula, data = "sbp ~ age", rk.load("sbp")
+        source = pair(formula, data, x=x, y=y)
+        self._controls = _names("controls", controls, list(SWITCHES))
+        self._game = Game(seed)
+        self._line = Cloud.of(source).line("least squares")
+        super().__init__(source, **settings)
+
+    def cloud(self, state: State) -> Cloud:
+        return self._game.cloud(state) if state.game else super().cloud(state)
+
+    def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
+        cloud = others.with_point(x, y)
+        unit_x, unit_y = (cloud.sd_x, cloud.sd_y) if state.standard else (1.0, 1.0)
+        numbers = {
+            "x": x,
+            "y": y,
+            "mean_x": cloud.mean_x,
+            "mean_y": cloud.mean_y,
+            "product": ratio((x - cloud.mean_x) * (y - cloud.mean_y), unit_x * unit_y),
+            "products": ratio(cloud.sxy, unit_x * unit_y),
+            "covariance": ratio(cloud.covariance, unit_x * unit_y),
+            "sd_x": ratio(cloud.sd_x, unit_x),
+            "sd_y": ratio(cloud.sd_y, unit_y),
+            "r": cloud.r,
+        }
+        if state.line:
+            numbers |= {"tilt": cloud.slope, "slope": ratio(cloud.slope * unit_x, unit_y)}
+        for z in STEPS if state.standard else ():
+            numbers[f"x{z}"] = cloud.mean_x + z * cloud.sd_x
+            numbers[f"y{z}"] = cloud.mean_y + z * cloud.sd_y
+        return numbers
+
+    def draw(self, state: State) -> Scene:
+        switches = [Toggle(name, SWITCHES[name]) for name in self._controls]
+        if state.game:
+            scene = self._game.draw(state)
+            leave = [each for each in switches if each.name == "game"]
+            return replace(scene, controls=[*leave, *scene.controls])
+
+        cloud, shown = self.cloud(state), self.numbers(state)
+        across, up = cloud.axes
+        marks = _standard_grid(shown, across, up) if state.standard else []
+        if state.rectangles:
+            marks += _rectangles(shown, cloud)
+        marks += [
+            Rule(x=shown["mean_x"], tone="ink", label="mean of x"),
+            Rule(y=shown["mean_y"], tone="ink", label="mean of y", at=0.04),
+            self.dots(state),
+        ]
+        if state.line:
+            line = replace(self._line, x=shown["mean_x"], y=shown["mean_y"], slope=shown["tilt"])
+            marks += [self.ghost(state, avoid=line), line]
+        if state.standard:
+            across, up = (
+                Axis(axis.low, axis.high, f"{name}, in standard units", ticks={})
+                for axis, name in zip(cloud.axes, cloud.columns, strict=True)
+            )
+        return Scene(
+            [Panel(across, up, marks)],
+            _readouts(shown),
+            [*switches, *self.edit_buttons(state)],
+            description=(
+                f"Scatterplot of {len(cloud)} points, cut into quadrants at the means: "
+                f"{up.label} against {across.label}."
+            ),
+            note=_note(state, cloud) or " ".join(self.first[ONLY].source.notes),
+            hint=f"{HINT} Solid rectangles count as positive, and dashed ones as negative.",
+            aspect=0.46,
+            selected=state._selected,
+        )
+
+
+def _rectangles(shown: dict[str, Named], cloud: Cloud) -> list[Mark]:
+    """All the rectangles, the ringed point's darker, and each quadrant's sign in its corner."""
+    means, (across, up) = (shown["mean_x"], shown["mean_y"]), cloud.axes
+    marks: list[Mark] = []
+    if len(cloud) <= MOST_RECTANGLES:
+        faint = min(0.12, 2 / len(cloud))
+        marks.append(Boxes(*means, cloud.x, cloud.y, negative="third", opacity=faint))
+    marks.append(Boxes(*means, shown["x"], shown["y"], negative="third", opacity=0.3))
+    for right, x in ((-1, across.low), (1, across.high)):
+        for above, y in ((-1, up.low), (1, up.high)):
+            sign = Text(x, y, "+", tone="data", dx=-36 * right, dy=-26 * above, size=2)
+            marks.append(sign if right == above else replace(sign, text="−", tone="third"))
+    return marks
+
+
+def _standard_grid(shown: dict[str, Named], across: Axis, up: Axis) -> list[Mark]:
+    """Ticks are fixed, and standard units shift with a drag, so these are drawn as marks."""
+    marks: list[Mark] = []
+    for z in STEPS:
+        x, y, text = shown[f"x{z}"], shown[f"y{z}"], f"{z:+}".replace("-", "−") if z else "0"
+        marks += [
+            Rule(x=x, dash="dotted", width=0.8),
+            Rule(y=y, dash="dotted", width=0.8),
+            Text(x, up.low, text if across.holds(x) else "", tone="muted", dy=10),
+            Text(across.low, y, text if up.holds(y) else "", tone="muted", align="left", dx=4),
+        ]
+    return marks
+
+
+def _readouts(shown: dict[str, Named]) -> list[Readout]:
+    labels = {
+        "product": "ringed product",
+        "products": "sum of products",
+        "covariance": "covariance",
+        "sd_x": "SD of x",
+        "sd_y": "SD of y",
+    }
+    readouts = [Readout(name, label, shown[name]) for name, label in labels.items()]
+    if "slope" in shown:
+        readouts[0] = Readout("slope", "slope", shown["slope"], tone="fit")
+    return [*readouts, Readout("r", "r", shown["r"], decimals=3)]
+
+
+def _note(state: State, cloud: Cloud) -> str:
+    if np.isnan(cloud.moments.r):
+        constant = cloud.columns[int(cloud.moments.sxx > 0)]
+        return f"{constant} does not vary: its SD is 0, so its standard units and r are undefined."
+    if state.rectangles and len(cloud) > MOST_RECTANGLES:
+        return f"With over {MOST_RECTANGLES} points, only the ringed point's rectangle is drawn."
+    return ""
