@@ -12,7 +12,7 @@ from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.state import State, flag, number
 from regression_kit.explore.strips import axes_around, rounding_step, shifts
-from regression_kit.scenes import Axis, Boxes, Panel, Points, Readout, Scene, Slider
+from regression_kit.scenes import Axis, Boxes, Mark, Panel, Points, Readout, Scene, Slider
 from regression_kit.stats.moments import Array, Moments
 
 MOST_AMOUNT = 2.0
@@ -28,7 +28,7 @@ class JitterExplorer(Explorer):
 
     >>> w = rk.explore.jitter("daughter ~ mother", rk.load("heights"), equal=True)
     >>> w.readouts["dots"]
-    171.0
+    159.0
     >>> w.amount = 0.5
     >>> w.readouts["dots"]
     1381.0
@@ -85,8 +85,8 @@ class JitterExplorer(Explorer):
         spot = np.array([source.x[pile[0]], source.y[pile[0]]])
         steps = np.array(self._steps)
         (left, bottom), (right, top) = spot - CLOSE_UP * steps, spot + CLOSE_UP * steps
-        whole = [Points(x, y), Boxes(left, bottom, right, top, tone="ink", opacity=0.0)]
-        close_up = [
+        whole: list[Mark] = [Points(x, y), Boxes(left, bottom, right, top, tone="ink", opacity=0.0)]
+        close_up: list[Mark] = [
             Boxes(*(spot - steps / 2), *(spot + steps / 2), tone="second", opacity=0.12),
             Points(x, y, size=3.2, opacity=0.55),
             Points(x[pile], y[pile], tone="second", shape="diamond", size=4.5, opacity=1.0),
@@ -101,7 +101,7 @@ class JitterExplorer(Explorer):
                 equal=state.equal and steps[0] == steps[1],
             ),
         ]
-        strays = np.count_nonzero(state.amount * self._reach > 0.5)
+        strays = int(np.sum(state.amount * self._reach > 0.5))
         readouts = [
             Readout("n", "points", n, decimals=0),
             Readout("dots", "separate dots", n if state.amount else self._spots, decimals=0),

@@ -17,7 +17,7 @@ from regression_kit.explore.histogram import Histogram
 from regression_kit.explore.movable import why_undefined
 from regression_kit.explore.points import _names
 from regression_kit.explore.state import Setting, State, flag, number
-from regression_kit.explore.strips import Stops, Strips, axes_around, mean_dots, shifts
+from regression_kit.explore.strips import Stops, Strips, axes_around, mean_dots, overplotted, shifts
 from regression_kit.scenes import (
     Boxes,
     Control,
@@ -67,8 +67,9 @@ class SlicesExplorer(Explorer):
     The slice runs from `at` − `width`/2 up to, but not including, `at` + `width`/2. Layers:
     `means` and `sds` of all slices, the least-squares `line`, the `identity` line, the `normal`
     curve that the line and its RMS error imply, a `band` of `multiple` RMS errors about the line,
-    and a `level_band` of as many SDs about the mean. `jitter` moves the dots, but no number.
-    `equal` gives both axes one scale. `controls` names what can be set, and `show` the read-outs.
+    and a `level_band` of as many SDs about the mean. `jitter` moves the dots, but no number; it
+    starts on if many are hidden. `equal` gives both axes one scale. `controls` names what can be
+    set, and `show` the read-outs.
 
     >>> w = rk.explore.slices("daughter ~ mother", rk.load("heights"), at=63.5)
     >>> len(w.slice), round(w.readouts["mean"], 2)
@@ -95,7 +96,7 @@ class SlicesExplorer(Explorer):
         *,
         x: Any = None,
         y: Any = None,
-        controls: Sequence[str] = ("width", "means", "sds", "line"),
+        controls: Sequence[str] = ("width", "means", "sds"),
         show: Sequence[str] = ("n", "mean", "sd"),
         seed: Any = 1,
         **settings: Any,
@@ -112,14 +113,16 @@ class SlicesExplorer(Explorer):
         self._misses = np.abs(strips.y - self._line.height(strips.x))
         across, up = (0.45 * shift[strips.order] for shift in shifts(source, seed))
         self._dots = {False: (strips.x, strips.y), True: (strips.x + across, strips.y + up)}
-        ends = np.append(self._dots[True][0], stops.places), self._histogram.edges
+        edges = self._histogram.edges
+        floor = edges[0] - 0.06 * np.ptp(edges)  # room for the knob, under the lowest point
+        ends = np.append(self._dots[True][0], stops.places), np.append(edges, floor)
         self._axes = {equal: axes_around(source, *ends, equal) for equal in (False, True)}
         self._all_slices = lru_cache(MOST_WIDTHS)(self._summarise)
         # A slice is one step wide if that leaves it enough points, and wider if not.
         count = len(stops.places)
         steps = max(1, round(count * min(0.2, 40 / len(source.x))))
         start = {"at": stops.nearest(np.median(source.x)), "width": steps * stops.step}
-        super().__init__(**start | settings)
+        super().__init__(**start | {"jitter": overplotted(source)} | settings)
 
     @property
     def data(self) -> pd.DataFrame:
@@ -145,20 +148,20 @@ class SlicesExplorer(Explorer):
         x, y = self._dots[state.jitter]
         marks: list[Mark] = [
             Boxes(left, up.low, right, up.high, tone="second", opacity=0.13),
-            cloud := Points(x, y, opacity=0.3 if len(x) > 400 else 0.6),
+            cloud := Points(x, y, opacity=0.4 if len(x) > 400 else 0.6),
             Points(x[rows], y[rows], tone="second", size=cloud.size, opacity=0.8),
             *self._layers(state, values["rms_error"]),
             segments((left, values["mean"]), (right, values["mean"]), tone="ink", width=3),
             Handle("at", state.at, up.low + 0.04 * (up.high - up.low), label="Slice", along="x"),
         ]
-        bars = self._histogram.marks(self._strips.y[rows], values["mean"])
         centre, error = values["predicted"], values["rms_error"]
-        if state.normal:
-            bars += self._histogram.normal_curve(centre, error)
+        histogram = self._histogram
+        bars = histogram.bars(self._strips.y[rows], values["mean"])
+        bars += histogram.normal_curve(centre, error) if state.normal else histogram.outline
         if state.band:
             edges = (centre + side * state.multiple * error for side in (-1, 1))
             bars += [Rule(y=edge, tone="fit") for edge in edges]
-        shares = self._histogram.axis(self._strips.y[rows])
+        shares = histogram.axis(self._strips.y[rows])
         title = f"The slice {left:.12g} ≤ {self._cloud.columns[0]} < {right:.12g}"
         on = [label for name, label in SWITCHES.items() if getattr(state, name)]
         return Scene(

@@ -19,6 +19,11 @@ def rounding_step(values: Array) -> float:
     return float(f"{step:.9g}")
 
 
+def overplotted(source: Pair) -> bool:
+    """Whether more than a fifth of the points lie hidden under others."""
+    return len(np.unique(source.x + 1j * source.y)) < 0.8 * len(source.x)
+
+
 def shifts(source: Pair, seed: object) -> tuple[Array, Array]:
     """Uniform noise for x and for y, of up to one rounding step each way."""
     across, up = options.generator(seed).uniform(-1, 1, (2, len(source.x)))
@@ -47,6 +52,11 @@ class Stops:
         steps = (values - low) / step
         if steps.max() <= most and np.allclose(steps, steps.round(), rtol=0, atol=1e-4):
             return cls(low, max(high, low + step), step)
+        return cls.between(low, high, most)
+
+    @classmethod
+    def between(cls, low: float, high: float, most: int) -> Self:
+        """About `most` round numbers, or fewer."""
         # Going a little past each end keeps the outermost points within half a step of a stop.
         spare = 2.5 * (high - low) / most
         ticks = np.array(list(round_ticks(low - spare, high + spare, most + 5)))
