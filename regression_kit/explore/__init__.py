@@ -13,6 +13,7 @@ from regression_kit.explore.quartet import QuartetExplorer as quartet
 from regression_kit.explore.slices import SlicesExplorer as slices
 from regression_kit.explore.span import SpanExplorer as span
 from regression_kit.explore.transform import TransformExplorer as transform
+from regression_kit.explore.two_lines import TwoLinesExplorer as two_lines
 
 __all__ = [
     "Explorer",
@@ -28,4 +29,5 @@ __all__ = [
     "slices",
     "span",
     "transform",
+    "two_lines",
 ]
