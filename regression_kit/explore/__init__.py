@@ -2,6 +2,7 @@
 
 from regression_kit.explore.beyond import BeyondExplorer as beyond
 from regression_kit.explore.correlation import CorrelationExplorer as correlation
+from regression_kit.explore.curve import CurveExplorer as curve
 from regression_kit.explore.explorer import Explorer
 from regression_kit.explore.jitter import JitterExplorer as jitter
 from regression_kit.explore.lineup import LineupExplorer as lineup
@@ -14,11 +15,13 @@ from regression_kit.explore.slices import SlicesExplorer as slices
 from regression_kit.explore.span import SpanExplorer as span
 from regression_kit.explore.transform import TransformExplorer as transform
 from regression_kit.explore.two_lines import TwoLinesExplorer as two_lines
+from regression_kit.explore.upload import Upload as upload
 
 __all__ = [
     "Explorer",
     "beyond",
     "correlation",
+    "curve",
     "jitter",
     "lineup",
     "lurking",
@@ -30,4 +33,5 @@ __all__ = [
     "span",
     "transform",
     "two_lines",
+    "upload",
 ]
