@@ -9,6 +9,7 @@ from regression_kit.explore.lineup import LineupExplorer as lineup
 from regression_kit.explore.lurking import LurkingExplorer as lurking
 from regression_kit.explore.matrix import MatrixExplorer as matrix
 from regression_kit.explore.model2 import Model2Explorer as model2
+from regression_kit.explore.plane import PlaneExplorer as plane
 from regression_kit.explore.points import PointsExplorer as points
 from regression_kit.explore.quartet import QuartetExplorer as quartet
 from regression_kit.explore.slices import SlicesExplorer as slices
@@ -27,6 +28,7 @@ __all__ = [
     "lurking",
     "matrix",
     "model2",
+    "plane",
     "points",
     "quartet",
     "slices",
