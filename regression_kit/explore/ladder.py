@@ -8,7 +8,7 @@ from regression_kit.scenes import Axis
 from regression_kit.stats.moments import Array
 
 HIGHEST, STEP = 2.0, 0.1
-CAPTIONS = {-1.0: "reciprocal", 0.0: "log", 0.5: "square root", 1.0: "unchanged", 2.0: "square"}
+CAPTIONS = {0.0: "0: log", 0.5: "0.5: root", 1.0: "1: as it is"}
 TICK_LETTERS = 6
 
 

@@ -29,6 +29,7 @@ from regression_kit.scenes import (
     named,
     number_text,
 )
+from regression_kit.scenes.style import dot
 from regression_kit.stats.moments import Moments, Numbers
 
 MOST_SETS = 20
@@ -91,7 +92,7 @@ class QuartetExplorer(MovablePoints):
         columns = len(clouds) if len(clouds) <= 3 else math.ceil(math.sqrt(len(clouds)))
         columns += len(clouds) > 6  # many panels suit a wide screen
         hidden = [] if state.revealed else [name for name in clouds if name not in state._opened]
-        panels = []
+        panels, radius = [], dot(sum(map(len, self.first.values())))[0]
         for place, name in enumerate(clouds):
             # Only the outer panels are labelled, since all share their axes.
             bottom, left = place + columns >= len(clouds), place % columns == 0
@@ -100,14 +101,13 @@ class QuartetExplorer(MovablePoints):
             number = self._numbers[name]
             panel = Panel(x, y, [], title=f"Set {number}" + f": {name}" * (name != str(number)))
             if name in hidden:
-                panel.x, panel.y = (replace(axis, ticks={}) for axis in (x, y))
                 panel.marks = _summary(clouds[name].moments, across, up, columns)
                 changes = {"_opened": (*state._opened, name), "_selected": (name, 0)}
                 panel.button = Button(f"reveal_{number}", "Reveal", changes, hint=panel.title)
             else:
                 line = Line(*named(_line_numbers(name, clouds[name].moments)).values(), width=2)
                 ghost = replace(self.ghost(state, name), label="")
-                panel.marks = [ghost, line, self.dots(state, name)]
+                panel.marks = [ghost, line, replace(self.dots(state, name), size=radius)]
             panels.append(panel)
 
         in_hand, buttons = self.cloud(state), self.edit_buttons(state)

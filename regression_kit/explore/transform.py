@@ -78,15 +78,12 @@ class TransformExplorer(Explorer):
         refuse_too_many(len(source.x))
         self._cloud = cloud = Cloud.of(source)
         self._sides = {"x": (cloud.columns[0], cloud.x), "y": (cloud.columns[1], cloud.y)}
-        allowed = ("y_power", "x_power", *SWITCHES)
-        self._controls = [options.choice("Each of controls", n, allowed) for n in listed(controls)]
+        self._controls = options.several("controls", controls, ("y_power", "x_power", *SWITCHES))
         self._row_names = (
             [f"Row {row}" for row in cloud.index] if len(cloud) <= MOST_NAMED else None
         )
         self._raised = lru_cache(4)(self._raise)
         self._best_power = cache(self._search)
-        # The ends of the cloud stay where they are, so one place for the label suits every power.
-        self._line = cloud.line("least squares")
         super().__init__(_out=self._places(left_out), **settings)
 
     @property
@@ -122,23 +119,23 @@ class TransformExplorer(Explorer):
         used = replace(cloud, ids=cloud.ids[kept], x=x[kept], y=y[kept])
         if not state._out:
             used = replace(cloud, x=x, y=y)  # the same arrays, so that they are sent only once
-        moments = used.moments
-        line = replace(self._line, x=moments.mean_x, y=moments.mean_y, slope=moments.slope)
+        moments, line = used.moments, used.line()
         misses = cloud.y[kept] - Rung(state.y_power).undo(line.height(used.x))
 
         residuals = residual_panel(across, used.x, used.y, line, self._reach(state, used, line))
         guide = [_bend(used, line)] if state.bend and moments.sxx > 0 else []
         marks = [self._rings(x, y, line), *guide, *residuals.marks]
         panels = [
-            Panel(across, up, [self._rings(x, y), line, Points(used.x, used.y)]),
-            Panel(across, steady(residuals.y), marks),
+            Panel(
+                across,
+                up,
+                [self._rings(x, y), line, Points(used.x, used.y)],
+                title="Least-squares line",
+            ),
+            Panel(across, steady(residuals.y), marks, title="Its residuals"),
         ]
         if state.original:
             panels.append(self._original(state, line, kept))
-        for panel, title in zip(
-            panels, ("The line", "Its residuals", "Original scale"), strict=False
-        ):
-            panel.title = title
         readouts = [
             Readout("n", "n", len(used), decimals=0),
             Readout("slope", "slope", moments.slope, tone="fit"),
@@ -220,7 +217,7 @@ class TransformExplorer(Explorer):
         grid = np.linspace(x.min(), x.max(), 100)
         curve = Curve(grid, Rung(state.y_power).undo(line.height(Rung(state.x_power).of(grid))))
         dots = Points(x[kept], y[kept]) if state._out else Points(cloud.x, cloud.y)
-        return Panel(across, up, [self._rings(x, y), curve, dots])
+        return Panel(across, up, [self._rings(x, y), curve, dots], title="Original scale")
 
     def _control(self, name: str) -> Control | None:
         if name in SWITCHES:
