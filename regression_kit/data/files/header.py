@@ -16,6 +16,8 @@ _UNIT = re.compile(
     r"(?:met(?:re|er)|gram|lit(?:re|er))s?|(?:second|minute|hour|day|week|month|year)s)",
     re.IGNORECASE,
 ).fullmatch
+# What people put where a number is lacking. Such a row is data, however wordy.
+_STAND_IN = re.compile(r"(?i)[<>~].*\d|#.+[!?]|[-–?]+|n[./]?[ad]\.?|null|unknown|missing").fullmatch
 
 
 @dataclass
@@ -93,6 +95,7 @@ def find_header(shape: Shape) -> Row | None:
         for before, row in pairwise(above)
         if not (shape.is_units(row) and shape.cover(row) <= shape.cover(before))
         and not shape.recurs(row)
+        and not any(is_value(cell) or _STAND_IN(str(cell)) for cell in row.cells)
     ]
     width = len(rows[start].cells)
     rank = {row.line: (max(row.filled) < width, shape.cover(row)) for row in above}

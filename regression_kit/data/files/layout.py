@@ -134,8 +134,11 @@ def _square(body: list[Row], width: int, top: Row, sep: str, keep: Container[int
             if long
             else f"If it is the last values that are missing, give {kept}"
         )
+        if long and width == 1 and sep == ",":
+            way_out = 'If the commas are decimal marks, give decimal=","'
         raise DataError(
-            f"Line {wrong[0]} has {len(wrong[0].cells)} values, but line {top.line} has {width}"
+            f"Line {wrong[0]} has too {'many' if long else 'few'} values: {len(wrong[0].cells)}, "
+            f"where line {top.line} has {width}"
             f"{f'; {len(wrong):,} lines are like this' if len(wrong) > 1 else ''}. {way_out}. "
             f"Otherwise correct the file, give {skip} to leave it out, or give sep= if {sep!r} "
             "is not what separates the columns."

@@ -9,13 +9,15 @@ from regression_kit.data.files.grid import Cell
 from regression_kit.errors import DataError
 
 _OTHER = {".": ",", ",": "."}
+# Digits are grouped in threes, or in India in twos and then a three.
+_THOUSANDS = {".": r"(?:(?:[, '’]\d{3})+|(?:,\d\d)+,\d{3})", ",": r"(?:[. '’]\d{3})+"}
 _WITH_MARK = {
     mark: re.compile(
-        rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})"
-        rf"(?:[{mark}]\d*)?|[{mark}]\d+)(?:e[-+]?\d+)?|[-+]?inf(?:inity)?",
+        rf"[-+]?(?:(?:\d+(?:[{mark}]\d*)?|[{mark}]\d+)(?:e[-+]?\d+)?|inf(?:inity)?"
+        rf"|[1-9]\d{{0,2}}{groups}(?:[{mark}]\d*)?)",
         re.ASCII | re.IGNORECASE,
     ).fullmatch
-    for mark, other in _OTHER.items()
+    for mark, groups in _THOUSANDS.items()
 }
 _PLAIN = re.compile(r"-?\d+(?:\.\d+)?", re.ASCII).fullmatch
 _DRESSED = re.compile(r"(\(?)([-+]?)([$€£¥₹]?) ?([^%$€£¥₹()]*?) ?([%$€£¥₹]?)(\)?)").fullmatch
@@ -123,8 +125,14 @@ def decimal_mark(
             f"The column {name!r} has both {point} and {comma}. Write all its numbers in one way, "
             'or say which is right with decimal="." or decimal=",".'
         )
-    if len(marks := set(proof) or in_file) == 1:
-        return min(marks)
+    if proof:
+        return min(proof)
+    if len(in_file) == 1:
+        (mark,) = in_file
+        # A mark that is unusual with this separator may come from labels such as 1,2 or 3.1.
+        unusual = (sep, mark) in ((",", ","), (";", "."))
+        if not (unusual and any(_OTHER[mark] in bare for bare in column.digits.values())):
+            return mark
     if text := column.doubt(sep):
         point, comma = (f"{number(text, mark):g}" for mark in ".,")
         raise DataError(

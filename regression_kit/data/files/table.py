@@ -51,8 +51,10 @@ class _Column:
             )
             return self.as_text(plain)
         values = [plain.get(cell, "nan") if isinstance(cell, str) else cell for cell in self.cells]
-        whole = all(len(text := str(v).lstrip("+-")) < 19 and text.isdigit() for v in values)
-        return pd.Series(np.array(values, object).astype(np.int64 if whole else float))
+        numbers = np.array(values, object).astype(float)
+        if all(str(value).lstrip("+-").isdigit() for value in values) and max(abs(numbers)) < 2**63:
+            return pd.Series([int(value) for value in values])
+        return pd.Series(numbers)
 
     def as_other(self, order: str | None) -> pd.Series:
         if len(self.texts) == len(self.line_of):

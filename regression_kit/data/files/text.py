@@ -11,7 +11,7 @@ from regression_kit.data.files.numbers import is_number
 from regression_kit.errors import DataError
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
-_QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*(?:""[^"]*)*"')
+_QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*+(?:""[^"]*+)*+"')
 _TRUE_SEPARATOR = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not the comma of 1,5
 
 
@@ -66,7 +66,10 @@ def _separator(text: str, decimal: str | None) -> str:
         possible.discard(",")
     separated = sum(bool(_TRUE_SEPARATOR.search(line)) for line in lines)
     spaced = sum(" " in line and any(map(is_number, line.split())) for line in lines)
-    if spaced < max(separated, 1) or separated >= max(2, len(lines) / 2):
+    gapped = sum(len(line.split()) > 1 for line in lines)
+    if possible == {" ", "\t"} and _mixes_tabs_and_spaces(lines):
+        return " "
+    if spaced < max(separated, 1) or separated >= max(2, len(lines) / 2) or gapped < len(lines) / 2:
         possible.discard(" ")
     if not possible:
         return "\t"  # a single column
@@ -80,11 +83,17 @@ def _separator(text: str, decimal: str | None) -> str:
     return dialect.delimiter or "\t"
 
 
+def _mixes_tabs_and_spaces(lines: list[str]) -> bool:
+    even = len({len(line.split()) for line in lines}) == 1
+    return even and len({line.strip().count("\t") for line in lines}) > 1
+
+
 def _separated_rows(text: str, sep: str) -> list[Row]:
     if sep == " ":
         text = "\n".join(line.strip() for line in text.split("\n"))
-    else:
-        text = re.sub(rf'" +(?={re.escape(sep)}|$)', '"', text, flags=re.MULTILINE)
+    elif '" ' in text:
+        padded = rf"({_QUOTED.pattern})(?: +(?={re.escape(sep)}|$))?"
+        text = re.sub(padded, r"\1", text, flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True, strict=True)
     rows, line = [], 1
     try:
@@ -110,35 +119,44 @@ def _aligned_rows(text: str) -> list[Row]:
 
     The result is empty unless the text is plainly laid out in that way.
     """
+    if '"' in text or "  " not in text:
+        return []
     lines = [line.rstrip() for line in text.split("\n")]
     table = max((list(run) for filled, run in groupby(lines, bool) if filled), key=len, default=[])
-    if '"' in text or "  " not in text or len({len(line.split()) for line in table}) < 2:
+    spans, words = _spans(table), {len(line.split()) for line in table}
+    if len(spans) < 2 or (len(words) == 1 and words != {len(spans)}):
         return []
-    heading, body = _ink(table[:1]), _ink(table[1:])
-    spans: list[tuple[int, int]] = []
-    whole = True
-    for found in re.finditer("1+", f"{heading | body:b}"[::-1]):
-        start, end = found.span()
-        span = (1 << end) - (1 << start)
-        # A single space inside a name or a label can line up by chance.
-        if spans and start == spans[-1][1] + 1 and not (whole and heading & span and body & span):
-            start = spans.pop()[0]
-            span = (1 << end) - (1 << start)
-        whole = bool(body & span and (heading & span or not spans))
-        spans.append((start, end))
-    rows = []
-    inside = set(table)
+    rows, inside = [], set(table)
     for number, line in enumerate(lines, 1):
-        cells = (
-            [line[start:end].strip() for start, end in spans] if line in inside else line.split()
-        )
-        if any(
-            "  " in cell or sum(map(is_number, cell.split())) > 1 for cell in cells if " " in cell
-        ):
+        cells = [line[a:b].strip() for a, b in spans] if line in inside else line.split()
+        if any(_is_two_cells(cell) for cell in cells if " " in cell):
             return []
         if cells:
             rows.append(Row(number, list(cells)))
-    return rows if len(spans) > 1 else []
+    return rows
+
+
+def _is_two_cells(cell: str) -> bool:
+    return "  " in cell or sum(map(is_number, cell.split())) > 1
+
+
+def _spans(table: list[str]) -> list[tuple[int, int]]:
+    """Where each column starts and ends, provided that each stands under its name."""
+    heading, body = _ink(table[:1]), _ink(table[1:])
+
+    def is_column(start: int, end: int) -> bool:
+        span = (1 << end) - (1 << start)
+        return bool(body & span and (heading & span or not spans or start == spans[0][0]))
+
+    spans: list[tuple[int, int]] = []
+    for found in re.finditer("1+", f"{heading | body:b}"[::-1]):
+        start, end = found.span()
+        # A single space inside a name or a label can line up by chance.
+        close = spans and start == spans[-1][1] + 1
+        if close and not (is_column(*spans[-1]) and is_column(start, end)):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans if all(is_column(*span) for span in spans) else []
 
 
 def _ink(lines: list[str]) -> int:

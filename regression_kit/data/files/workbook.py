@@ -36,17 +36,17 @@ def workbook_grid(content: bytes, sheet: str | None, notes: list[str]) -> Grid:
                 return Grid(_rows(_only_table(book, notes)))
             if str(sheet) not in book.sheet_names:
                 raise unknown_name("sheet", sheet, book.sheet_names)
-            return Grid(_rows(book.get_sheet_by_name(str(sheet))))
+            return Grid(_rows(book.get_sheet_by_name(str(sheet), load_merged_cells=False)))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise DataError(
             f"This file cannot be opened as a workbook ({error}). Unzip it if it is an archive, "
-            "or save it again as .xlsx or CSV, without a password."
+            "or save it again as .xlsx or CSV, without a password or stray cells far from the table."
         ) from None
 
 
 def _only_table(book: CalamineWorkbook, notes: list[str]) -> CalamineSheet:
     sheets = [
-        book.get_sheet_by_name(each.name)
+        book.get_sheet_by_name(each.name, load_merged_cells=False)
         for each in book.sheets_metadata
         if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
     ]

@@ -1,0 +1,74 @@
+import csv
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+
+import regression_kit as rk
+
+FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", "\r=1", " =1"]
+AWKWARD = ["NA", "007", "1,5", "true", "Total", "Mean", "# a", "Note: b", "1/2/2024", "'=1", "'Tis"]
+
+
+def saved_and_read(table):
+    with tempfile.TemporaryDirectory() as folder:
+        rk.write_table(table, Path(folder, "table.csv"))
+        return rk.read_table(Path(folder, "table.csv"))
+
+
+def test_no_cell_or_name_is_a_formula_and_numbers_stay_numbers(tmp_path):
+    table = pd.DataFrame({"=name": FORMULAS, "x": -1.5}, index=FORMULAS)
+    rk.write_table(table, tmp_path / "t.csv")
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.reader(file))
+    assert rows == [["", "'=name", "x"], *([f"'{f}", f"'{f}", "-1.5"] for f in FORMULAS)]
+
+
+def test_every_kind_of_column_comes_back():
+    table = pd.DataFrame(
+        {
+            "2019": [1.0, 2.0, np.nan],
+            "Größe; m": [2**60, -1, 0],
+            "when": pd.to_datetime(["2024-02-01 00:00", "2024-01-02 03:04", None]).as_unit("us"),
+            "ok": [True, False, True],
+            "said": ['"No", he said', "two\nlines", None],
+        },
+        index=[7, 3, 12],
+    )
+    assert_frame_equal(saved_and_read(table), table, check_exact=True)
+
+
+words = st.sampled_from([*FORMULAS[:5], *AWKWARD]) | st.text("aé'\",;|=1. ", min_size=1).map(
+    lambda text: text.rstrip() or "a"
+)
+
+
+@given(
+    st.lists(st.tuples(words, st.floats()), min_size=1, max_size=5),
+    st.lists(words, min_size=2, max_size=2, unique=True),
+    st.sampled_from([[0, 1], [1, 0], [0], [1]]),
+)
+def test_any_table_of_text_and_numbers_comes_back(rows, names, chosen):
+    table = pd.DataFrame(rows, columns=names).iloc[:, chosen]
+    assert_frame_equal(saved_and_read(table), table, check_exact=True)
+
+
+def test_a_file_is_overwritten_only_when_asked(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text("precious")
+    with pytest.raises(rk.DataError, match="overwrite=True"):
+        rk.write_table({"x": [1]}, path)
+    assert path.read_text() == "precious"
+    rk.write_table({"x": [1]}, path, overwrite=True)
+    assert path.read_text(encoding="utf-8-sig") == '"x"\n1\n'
+
+
+@pytest.mark.parametrize(("name", "cause"), [("t.xlsx", "ends in .csv"), ("no/t.csv", "Cannot")])
+def test_a_bad_path(tmp_path, name, cause):
+    with pytest.raises(rk.DataError, match=cause):
+        rk.write_table({"x": [1]}, tmp_path / name)
