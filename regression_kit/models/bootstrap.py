@@ -101,7 +101,7 @@ class Bootstrap(Result):
 
 
 def _histogram(name: str, values: Array, estimate: float, low: float, high: float) -> Panel:
-    axis = Axis.around(np.append(values, [estimate, low, high]), name)
+    axis = Axis.around(np.append(values, [estimate, low, high]), f"Coefficient: {name}")
     counts, edges = np.histogram(values, np.linspace(axis.low, axis.high, 42))
     bars = Boxes(edges[:-1], 0.0, edges[1:], counts.astype(float), opacity=0.45)
     rules = [Rule(x=estimate, tone="fit", dash="solid", width=2.5)]

@@ -147,7 +147,8 @@ class CurveFit(CoefficientFit):
             "",
             *text_table(rows),
             "",
-            f"Residual standard error: {shown(self.sigma)} on {self.df_residual} degrees of freedom",
+            f"Residual standard error: {shown(self.sigma)} on {self.df_residual} degrees of "
+            "freedom",
         ]
 
 

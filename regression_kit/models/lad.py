@@ -22,7 +22,7 @@ MOST_COEFFICIENTS, MOST_CELLS = 200, 20_000_000
 
 
 class LadFit(CoefficientFit):
-    """The result of `rk.lad`. `unique` is False if other fits reach the same `sum_abs_residuals`."""
+    """The result of `rk.lad`. `unique` says whether it alone has this `sum_abs_residuals`."""
 
     def __init__(self, model: Design) -> None:
         self._design = model
@@ -76,9 +76,16 @@ class LadFit(CoefficientFit):
 
     def plot(self) -> "Figure":
         """The data and the line, beside the residuals. The fit must have one predictor."""
-        data = pair_of(self._design.frame)
+        model = self._design
+        if len(self._names) != 1 + model.formula.intercept or model.levels:
+            raise DataError(
+                "Only a line on one numeric predictor can be plotted. For this fit, plot "
+                "its .residuals against its .fitted values."
+            )
+        data = pair_of(model.frame, needs_intercept=False)
+        intercept = self.intercept if model.formula.intercept else None
         note = " ".join(self.notes[len(data.notes) :])
-        return line_picture(data, self._fitted, self.slope, self.intercept, "LAD", note)
+        return line_picture(data, self._fitted, self.slope, intercept, "LAD", note)
 
     def _lines(self) -> list[str]:
         size = np.abs(self._y).max()

@@ -28,10 +28,11 @@ METHODS = {
     "deming": "Deming line",
 }
 Range = str | float
+_TILT = "Vertical residuals from a Model II line tilt, since it is steeper than least squares."
 
 
 class Model2Fit(CoefficientFit):
-    """The result of `rk.model2`. `p` tests whether x and y are correlated. Residuals are vertical."""
+    """The result of `rk.model2`. `p` tests the correlation `r`. Residuals are vertical."""
 
     def __init__(
         self, data: Pair, method: str, error_ratio: float, ranges: tuple[Range, Range]
@@ -108,7 +109,7 @@ class Model2Fit(CoefficientFit):
 
     def plot(self) -> "Figure":
         """The data and the line, beside the vertical residuals."""
-        note = self.notes[-1] if np.isnan(self.slope) else ""
+        note = self.notes[-1] if np.isnan(self.slope) else _TILT
         label = METHODS[self.method]
         return line_picture(self._data, self._fitted, self.slope, self.intercept, label, note)
 
@@ -163,7 +164,7 @@ class Model2Fit(CoefficientFit):
             *text_table(rows),
             "",
             f"r: {shown(self.r, scale=1)},  p-value: {shown_p(self.p)}",
-            "The intercept's limits allow only for error in the slope; rk.bootstrap allows for all.",
+            "The intercept's limits allow only for error in the slope. rk.bootstrap does better.",
         ]
 
 

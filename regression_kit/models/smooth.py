@@ -16,7 +16,7 @@ from regression_kit.stats.smooth_errors import LoessErrors
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_ROWS = 2_000_000
+MOST_ROWS = 1_000_000
 # Limits on distinct values of x. Time grows as its square for errors, and its cube for intervals.
 MOST_FOR_ERRORS, MOST_FOR_INTERVALS = 20_000, 5_000
 
@@ -52,7 +52,7 @@ class SmoothFit(Fit):
 
     def plot(self) -> "Figure":
         """The data and the curve, beside the residuals."""
-        numbers = {"span": self.span, "RMS error": self.rms_error}
+        numbers: dict[str, float | str] = {"span": f"{self.span:.3g}", "RMS error": self.rms_error}
         return curve_picture(self._data, self._smooth.curve, self._name.lower(), numbers)
 
     def _lines(self) -> list[str]:
@@ -140,7 +140,7 @@ class LoessFit(SmoothFit):
 
 def _notes(data: Pair, smooth: Loess, iterations: int) -> list[str]:
     notes = []
-    start, stop = smooth.fits.windows.edges()
+    start, stop = smooth.anchored.edges
     held = stop - start
     if smooth.sorted.range == 0:
         notes.append(f"{data.x_name} does not vary, so the smooth is one average of {data.y_name}.")
@@ -149,6 +149,11 @@ def _notes(data: Pair, smooth: Loess, iterations: int) -> list[str]:
             f"{thin:,} of {len(held):,} windows hold too few different values of {data.x_name} "
             f"for degree {smooth.degree}, so they use a lower degree. A wider span would help."
         )
+    if smooth.empty:
+        notes.append(
+            f"{smooth.empty:,} of {len(held):,} windows hold only outliers. There the curve is the "
+            f"mean of {data.y_name} at that {data.x_name}, and has no standard error."
+        )
     if not smooth.sorted.tied and held.max() <= smooth.degree + 1:
         notes.append(
             "The windows are so narrow that the curve passes through every point. No scatter is "
@@ -156,7 +161,7 @@ def _notes(data: Pair, smooth: Loess, iterations: int) -> list[str]:
         )
     elif smooth.passes < iterations:
         notes.append(
-            f"Most points lie exactly on the curve, so there is no scale to judge outliers by. "
+            "Most points lie exactly on the curve, so there is no scale to judge outliers by. "
             f"The robustness passes stopped after {smooth.passes} of {iterations}."
         )
     return notes

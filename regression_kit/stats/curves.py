@@ -111,6 +111,7 @@ class Growth:
         near = resample._descend()[1]
         return (near if near.settled else resample._search()).coef
 
+    @np.errstate(all="ignore")
     def _descend(self) -> tuple[float, "Growth"]:
         """Go downhill from here. Gives the sum of squares reached, and the curve."""
         from scipy.optimize import leastsq
@@ -123,11 +124,9 @@ class Growth:
         def slopes(inner: Array) -> Array:
             return self._evaluate(t, inner)[1] / unit
 
-        with np.errstate(all="ignore"):
-            inner = leastsq(
-                gaps, self.inner, Dfun=slopes, ftol=1e-15, xtol=1e-15, maxfev=1000, full_output=True
-            )[0]
-            left, tangent = gaps(inner), slopes(inner) * (1 + np.abs(inner))
+        limits = {"ftol": 1e-15, "xtol": 1e-15, "maxfev": 1000}
+        inner = leastsq(gaps, self.inner, Dfun=slopes, full_output=True, **limits)[0]
+        left, tangent = gaps(inner), slopes(inner) * (1 + np.abs(inner))
         if not (np.isfinite(left).all() and np.isfinite(tangent).all()):
             return np.inf, replace(self, settled=False)
         # At a true minimum every parameter matters, and Gauss and Newton would move none of

@@ -9,33 +9,35 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regression_kit.stats.moments import Array
-from regression_kit.stats.window_sums import RunningSums, TabledSums, overlapping
+from regression_kit.stats.moments import Array, Numbers
+from regression_kit.stats.window_sums import RunningSums, TabledSums, overlapping, powers
 from regression_kit.stats.windows import Index, Windows
 
-CACHE_CELLS = 30_000
-TABLE_CELLS = 300_000
-# Below this many cells, setting up running sums costs more than they save.
-RUNNING_CELLS = 10_000
+# Work is counted in cells: one point in one window. `kernels` takes a block of cells at a time.
+BLOCK_CELLS = 12_000
+# For fewer cells than the first, sums cost more to set up than they save. For more than the
+# second, running sums beat a table.
+FEW_CELLS, MANY_CELLS = 1_000, 40_000
+MOST_KEPT_CELLS = 5_000_000  # in all the tables together
 # Sums are trusted if cancelling leaves this share of their terms: 10 digits of the 16.
 LEAST_SHARE = 1e-6
 
 
 class Kernels(NamedTuple):
-    """For a block of windows: height = Σ kernel · weight · y over the points x[index]."""
+    """For a block of windows: height = Σ kernel · weight · y over the points x[points]."""
 
     block: slice
-    index: Index
+    points: Index
     kernel: Array
     degree: Index  # the degree that each window supports; -1 if nothing in it has weight
 
 
 def kernels(windows: Windows, weight: Array, without: Index | None = None) -> Iterator[Kernels]:
     """The local fits as weighted sums of y. Window i leaves out one row at x[without[i]]."""
-    start, stop = windows.edges()
+    start, stop = windows.edges
     width = (stop - start).max(initial=1)
     start = np.minimum(start, len(windows.x) - width)
-    step = max(1, CACHE_CELLS // width)
+    step = max(1, BLOCK_CELLS // width)
     for first in range(0, len(start), step):
         block = slice(first, first + step)
         some, index = windows.only(block), start[block, None] + np.arange(width)
@@ -72,48 +74,66 @@ def _project(windows: Windows, u: Array, w: Array) -> tuple[Array, Index]:
     return kernel, degree
 
 
-class LocalFits:
-    """The local fits in fixed windows, ready to be repeated with new weights."""
+def _plan(windows: Windows) -> Iterator[tuple[slice, TabledSums | RunningSums]]:
+    """The quickest way to the sums for each run of windows, leaving out those that have none."""
+    if len(windows.at) * len(windows.x) <= MANY_CELLS:
+        yield slice(None), TabledSums(windows, slice(None))
+        return
+    start, stop = windows.edges
+    for run in overlapping(windows):
+        held = slice(start[run].min(), stop[run].max())
+        width = held.stop - held.start
+        cells = (run.stop - run.start) * width
+        if cells > FEW_CELLS:
+            small = cells <= MANY_CELLS and width * len(windows.at) <= MOST_KEPT_CELLS
+            yield run, (TabledSums if small else RunningSums)(windows.only(run), held)
 
+
+class LocalFits:
+    """The local fits in fixed windows, ready to be repeated with weights that are no larger."""
+
+    @np.errstate(all="ignore")
     def __init__(self, windows: Windows) -> None:
-        self.windows = windows
+        self.windows, self.parts = windows, list(_plan(windows))
         self.least_variance = (windows.least_sd / windows.unit) ** 2
-        self.parts: list[tuple[slice, TabledSums | RunningSums]] = []
-        if len(windows.at) * len(windows.x) <= TABLE_CELLS:
-            self.parts.append((slice(None), TabledSums(windows)))
-            return
-        start, stop = windows.edges()
-        for run in overlapping(windows):
-            if (stop[run] - start[run]).sum() > RUNNING_CELLS and windows.radius[run].all():
-                with np.errstate(over="ignore", invalid="ignore"):
-                    self.parts.append((run, RunningSums(windows.only(run))))
+        count, degree = len(windows.at), windows.degree
+        self.sums = np.zeros((2 * degree + 1, 2, count))
+        self.sizes, centres = np.zeros((degree + 1, count)), np.zeros(count)
+        for run, part in self.parts:
+            centres[run] = part.centres
+        self.at_centre = powers(centres, degree + 1)
 
     def __call__(self, rows: Array) -> tuple[Array, Array]:
-        """From the rows `weight` and `weight · y`: the height in each window, and the leverage
-        that a point of weight 1 at its centre has. Both are NaN if nothing in it has weight.
+        """The height in each window, and the leverage of a point of weight 1 at its centre.
+
+        `rows` are `weight` and `weight · y`. Both results are NaN where nothing has weight.
         """
-        height, leverage = np.full((2, len(self.windows.at)), np.nan)
-        with np.errstate(all="ignore"):
-            for run, sums in self.parts:
-                height[run], leverage[run] = self._solve(*sums(rows), sums.centres)
+        height, leverage = self._from_sums(rows)
         doubtful = np.isnan(height).nonzero()[0]
         if len(doubtful):
             height[doubtful], leverage[doubtful] = by_definition(self.windows.only(doubtful), rows)
         return height, leverage
 
-    def _solve(self, sums: Array, sizes: Array, centres: Array) -> tuple[Array, Array]:
+    @np.errstate(all="ignore")
+    def _from_sums(self, rows: Array) -> tuple[Array, Array]:
         """Gaussian elimination on the normal equations. The height is NaN where in doubt."""
-        terms = range(self.windows.degree + 1)
-        matrix = [[sums[0, i + j] for j in terms] for i in terms]
-        right, at_centre = list(sums[1]), [centres**k if k else 1.0 for k in terms]
-        height = leverage = 0.0 * centres
+        for run, part in self.parts:
+            self.sums[..., run], self.sizes[:, run] = part(rows)
+        # For a polynomial in v, row i of the equations is Σ w vⁱ⁺ʲ · coef[j] = Σ w y vⁱ.
+        sums, noise = self.sums, LEAST_SHARE * self.sizes
+        terms = range(len(noise))
+        matrix = [[sums[i + j, 0] for j in terms] for i in terms]
+        right, at_centre = [sums[k, 1] for k in terms], list(self.at_centre)
+        height: Numbers = 0
+        leverage: Numbers = 0
         for k in terms:
             pivot = matrix[k][k]
-            floor = self.least_variance * sums[0, 0] if k else 0.0
-            trusted = np.maximum(pivot, floor) > LEAST_SHARE * sizes[k]
-            pivot = np.where(trusted, np.where(pivot > floor, pivot, np.inf), np.nan)
+            if k and self.least_variance:
+                # If x hardly varies, there is no slope, and the pivot need not be accurate.
+                pivot[np.maximum(pivot, noise[k]) <= self.least_variance * matrix[0][0]] = np.inf
             share = at_centre[k] / pivot
-            height, leverage = height + share * right[k], leverage + share * at_centre[k]
+            share[pivot <= noise[k]] = np.nan
+            height, leverage = share * right[k] + height, share * at_centre[k] + leverage
             for i in terms[k + 1 :]:
                 factor = matrix[k][i] / pivot
                 right[i] = right[i] - factor * right[k]

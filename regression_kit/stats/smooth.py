@@ -49,17 +49,18 @@ class Loess:
         self.span, self.degree, self.sorted = span, degree, SortedX(x)
         self.size = self._size(len(x))
         # y is measured from its median, so that a large offset costs no digits.
-        self.level = np.partition(y, len(y) // 2)[len(y) // 2]
-        self.y = y[self.sorted.order] - self.level
+        self.level = median(y)
+        self.y = y.take(self.sorted.order) - self.level
         self.anchors = anchors(self.sorted.distinct, delta)
-        self.fits = LocalFits(self.windows(self.anchors))
+        self.anchored = self.windows(self.anchors)
+        fits = LocalFits(self.anchored)
 
         self.weights = np.ones(len(x))
         self.plain = self.rows = self.sorted.total(np.array([self.weights, self.y]))
-        self._leverage = self._fit()
+        self._leverage = self._fit(fits)
         self.passes = 0  # the robustness passes that were made
         while self.passes < iterations and self._reweight():
-            self._fit()
+            self._fit(fits)
             self.passes += 1
         self.fitted = self.sorted.unsort(self.smooth) + self.level
 
@@ -72,9 +73,10 @@ class Loess:
         least_sd = self.least_sd * self.sorted.range
         return Windows(self.sorted.distinct, at, radius, self.degree, self.reach, least_sd)
 
-    def _fit(self) -> Array:
-        heights, leverage = self.fits(self.rows)
-        self.heights = self._fill(self.anchors, heights)
+    def _fit(self, fits: LocalFits) -> Array:
+        heights, leverage = fits(self.rows)
+        self.empty = np.count_nonzero(np.isnan(heights))  # windows that hold only outliers
+        self.heights = self._fill(self.anchors, heights) if self.empty else heights
         self.smooth = self._for_rows(self.heights)
         return leverage
 
@@ -83,12 +85,15 @@ class Loess:
             at_anchors = np.interp(self.sorted.distinct, self.anchors, at_anchors)
         return self.sorted.spread(at_anchors)
 
+    def scale(self, sizes: Array) -> float:
+        """Six times the median of the absolute residuals, or 0 if that is only rounding noise."""
+        scale, noise = 6 * median(sizes), 1e-10 * np.abs(self.heights).max()
+        return scale if scale > max(noise, self.least_scale * sizes.sum() / len(sizes)) else 0.0
+
     def _reweight(self) -> bool:
         """Give each row the bisquare of its residual, unless most residuals are zero."""
         size = np.abs(self.y - self.smooth)
-        scale = 6 * median(size)
-        noise = 1e-10 * np.abs(self.heights).max()
-        if scale <= max(noise, self.least_scale * size.sum() / len(size)):
+        if not (scale := self.scale(size)):
             return False
         size /= scale
         # R rounds off both ends of the bisquare.
@@ -103,8 +108,7 @@ class Loess:
     def _fill(self, at: Array, heights: Array) -> Array:
         """Where nothing in a window has weight, join the means of y at the x on either side."""
         empty = np.isnan(heights)
-        if empty.any():
-            heights[empty] = np.interp(at[empty], self.sorted.distinct, self.means)
+        heights[empty] = np.interp(at[empty], self.sorted.distinct, self.means)
         return heights
 
     @cached_property
@@ -118,7 +122,10 @@ class Loess:
 
     @property
     def trace(self) -> float:
-        """The equivalent number of parameters: the sum of the leverages in the first pass."""
+        """The equivalent number of parameters: the sum of the leverages in the first pass.
+
+        Between anchors, leverages are interpolated as the fitted values are.
+        """
         return float(self._for_rows(self._leverage).sum())
 
     def curve(self, at: Array) -> Array:
@@ -144,37 +151,39 @@ class Loess:
         weights = self.sorted.unsort(self.sorted.spread(tricube) * self.weights)
         return Window(float(windows.radius[0]), weights, polynomial)
 
-    def held_out_residuals(self) -> Array:
-        """Each y, less the smooth at its x of all the other rows.
+    def held_out_error(self, most: int | None = None) -> float:
+        """The root mean square of each y less the smooth, at its x, of all the other rows.
 
-        These smooths make no robustness passes, since the weights would have seen the point.
+        Those smooths make no robustness passes, since the weights would have seen the point.
+        With `most`, only that many rows take a turn at being left out, evenly spaced in x order.
         """
-        n, x = len(self.y), self.sorted.distinct
+        n = len(self.y)
         if n < 2:
-            return np.full(n, np.nan)
+            return np.nan
+        count = min(n, most or n)
+        rows = (2 * np.arange(count) + 1) * n // (2 * count)
+        place = self.sorted.spread(np.arange(len(self.sorted.distinct)))[rows]
+        places, back = np.unique(place, return_inverse=True)
         # The row itself is nearest of all, so the others' window is that of one row more.
-        windows = self.windows(x, self._size(n - 1) + 1)
-        height, leverage = map(self.sorted.spread, LocalFits(windows)(self.plain))
+        windows = self.windows(self.sorted.distinct[places], self._size(n - 1) + 1)
+        height, leverage = (values[back] for values in LocalFits(windows)(self.plain))
         # Taking a point out of a least-squares fit divides its residual by 1 - leverage. That
         # is unsafe where the point holds up the fit nearly alone.
         unsafe = leverage > 0.9
-        residuals = (self.y - height) / np.where(unsafe, 1, 1 - leverage)
-        residuals[unsafe] = self._refit_without(windows, unsafe.nonzero()[0])
-        return self.sorted.unsort(residuals)
+        residuals = (self.y[rows] - height) / np.where(unsafe, 1, 1 - leverage)
+        if unsafe.any():
+            some = windows.only(back[unsafe])
+            residuals[unsafe] = self._refit_without(some, place[unsafe], self.y[rows[unsafe]])
+        return float(np.sqrt(np.mean(residuals**2)))
 
-    def _refit_without(self, windows: Windows, rows: Index) -> Array:
-        place = self.sorted.starts.searchsorted(rows, "right") - 1
-        height, own = by_definition(windows.only(place), self.plain, without=place)
-        height -= own * self.y[rows]
-        x, means = windows.x, self.means
+    def _refit_without(self, windows: Windows, place: Index, y: Array) -> Array:
+        height, own = by_definition(windows, self.plain, without=place)
+        height -= own * y
+        x = windows.x
         for i in np.isnan(height).nonzero()[0]:
             beside = [j for j in (place[i] - 1, place[i] + 1) if 0 <= j < len(x)]
-            height[i] = np.interp(x[place[i]], x[beside], means[beside])
-        return self.y[rows] - height
-
-    def held_out_error(self) -> float:
-        """The root mean square of the held-out residuals."""
-        return float(np.sqrt(np.mean(self.held_out_residuals() ** 2)))
+            height[i] = np.interp(x[place[i]], x[beside], self.means[beside])
+        return y - height
 
 
 class Lowess(Loess):
@@ -217,5 +226,6 @@ def anchors(x: Array, delta: float) -> Array:
 def median(values: Array) -> float:
     """The same as `np.median`, in a fifth of the time on a few thousand values."""
     half = len(values) // 2
-    split = np.partition(values, half)
+    split = values.copy()
+    split.partition(half)
     return split[half] if len(values) % 2 else (split[half] + split[:half].max()) / 2

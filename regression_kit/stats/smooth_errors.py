@@ -10,7 +10,7 @@ import numpy as np
 
 from regression_kit.stats.local_fit import kernels
 from regression_kit.stats.moments import Array, ratio
-from regression_kit.stats.smooth import Loess, median
+from regression_kit.stats.smooth import Loess
 
 BLOCK_CELLS = 2_000_000
 
@@ -74,9 +74,11 @@ class LoessErrors:
         smooth = self.smooth
         residuals = smooth.y - smooth.smooth
         if smooth.passes:
-            scale = 6 * median(np.abs(residuals))
+            scale = smooth.scale(np.abs(residuals))
+            if not scale:
+                return np.nan
             # The mean slope of the bisquare's pull on a residual, which the weights flattened.
-            slope = np.mean(np.sqrt(smooth.weights) * (1 - 5 * ratio(residuals, scale) ** 2))
+            slope = np.mean(np.sqrt(smooth.weights) * (1 - 5 * (residuals / scale) ** 2))
             pseudo = smooth.smooth + smooth.weights * ratio(residuals, slope)
             refit = Loess(smooth.sorted.x, pseudo, smooth.span, smooth.degree)
             residuals = pseudo - refit.fitted

@@ -2,7 +2,7 @@
 
 With v for x measured from some origin, they are Σ tricube · weight · vᵏ and
 Σ tricube · weight · y · vᵏ. Both classes are built once, and called for each robustness pass with
-the two rows `weight` and `weight · y`. A call returns the sums by [row, k, window], and by
+the two rows `weight` and `weight · y`. A call returns the sums by [k, row, window], and by
 [k, window] the size of the terms that went into the sum of v²ᵏ, which sets its rounding error.
 """
 
@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from math import comb
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from regression_kit.stats.moments import Array
 from regression_kit.stats.windows import Windows
@@ -26,18 +25,19 @@ def powers(v: Array, count: int) -> Array:
 
 
 class TabledSums:
-    """For small problems: a table of every point's weight in every window, and one product."""
+    """For a few small windows: a table of each point's weight in each, and one matrix product."""
 
-    def __init__(self, windows: Windows) -> None:
-        origin, unit = windows.x[len(windows.x) // 2], windows.unit
+    def __init__(self, windows: Windows, held: slice) -> None:
+        x, unit, self.held = windows.x[held], windows.unit, held
+        origin = x[len(x) // 2]
         self.centres = (windows.at - origin) / unit
-        self.powers = powers((windows.x - origin) / unit, 2 * windows.degree + 1)
-        self.table = windows.tricube(windows.offsets(windows.x)).T
+        self.powers = powers((x - origin) / unit, 2 * windows.degree + 1)[:, None]
+        self.table = windows.tricube(windows.offsets(x)).T
 
     def __call__(self, rows: Array) -> tuple[Array, Array]:
-        terms = (rows[:, None] * self.powers).reshape(-1, rows.shape[1])
-        sums = (terms @ self.table).reshape(2, len(self.powers), -1)
-        return sums, sums[0, ::2]
+        terms = (self.powers * rows[:, self.held]).reshape(-1, len(self.table))
+        sums = (terms @ self.table).reshape(len(self.powers), 2, -1)
+        return sums, sums[::2, 0]
 
 
 # On each side of the centre, tricube is a polynomial in u: 1 ± 3u³ + 3u⁶ ± u⁹.
@@ -59,50 +59,66 @@ _EXPANDED = np.array(
 class RunningSums:
     """For large problems: differences of running sums of powers of v, in time linear in n.
 
-    High powers are accurate only near their origin, so the windows must all overlap well.
+    The windows must share a point, the origin. The sums run outwards from it, so a distant point
+    with its huge powers never enters the sums of a window that does not hold it.
     """
 
-    def __init__(self, windows: Windows) -> None:
-        x, at, radius, unit = windows.x, windows.at, windows.radius, windows.unit
-        start, stop = windows.edges()
-        self.held = slice(start.min(), stop.max())
+    def __init__(self, windows: Windows, held: slice) -> None:
+        x, at, radius, unit = windows.x[held], windows.at, windows.radius, windows.unit
         # The origin goes where most points are, as far as it can while staying in every window.
-        middle = x[(self.held.start + self.held.stop) // 2]
-        origin = min(max(middle, at[-1] - radius[-1]), at[0] + radius[0])
-        self.v, self.centres = (x[self.held] - origin) / unit, (at - origin) / unit
-        self.count = 2 * windows.degree + 1
+        origin = min(max(x[len(x) // 2], at[-1] - radius[-1]), at[0] + radius[0])
+        self.held, self.centres = held, (at - origin) / unit
+        self.count = 2 * windows.degree + 10
+        # Powers are taken all at once if they fit in the cache, and otherwise one at a time.
+        self.step = self.count if len(x) < 3000 else 1
+        self.powers = powers((x - origin) / unit, self.step + 1)
 
         # Running sums are needed only at the cuts: where a window starts, peaks or stops.
-        cuts = np.array([start, x.searchsorted(at), stop]) - self.held.start
-        is_cut = np.zeros(len(self.v) + 1, dtype=bool)
-        is_cut[cuts] = True
+        start, stop = windows.edges
+        cuts = np.array([start - held.start, x.searchsorted(at), stop - held.start])
+        zero = x.searchsorted(origin)
+        is_cut = np.zeros(len(x) + 1, dtype=bool)
+        is_cut[cuts] = is_cut[zero] = True
         self.pieces = is_cut[:-1].nonzero()[0]
-        self.cuts = self.pieces.searchsorted(cuts)
+        self.cuts, self.zero = self.pieces.searchsorted(cuts), self.pieces.searchsorted(zero)
 
         # u = v · unit / radius + (origin - centre) / radius turns each polynomial into one in v.
-        expanded = _EXPANDED @ powers((origin - at) / radius, 10)
-        self.multipliers = (expanded * powers(unit / radius, 10)).transpose(1, 0, 2).copy()
-        self.largest = np.abs(self.multipliers).max(axis=1)
+        self.multipliers = _EXPANDED @ powers((origin - at) / radius, 10)
+        self.multipliers *= powers(unit / radius, 10)
+        self.sizes: Array | None = None
 
     def __call__(self, rows: Array) -> tuple[Array, Array]:
-        terms = rows[:, self.held].copy()
-        running = np.zeros((2, self.count + 9, len(self.pieces) + 1))
-        for k in range(self.count + 9):
-            np.add.reduceat(terms, self.pieces, axis=1, out=running[:, k, 1:])
-            terms *= self.v
-        sizes = sliding_window_view(np.abs(running[0]).sum(axis=1), 10)[::2] @ self.largest
-        at_cuts = running.cumsum(axis=2, out=running).take(self.cuts, axis=2)
-        shifted = sliding_window_view(at_cuts, 10, axis=1)
-        return np.einsum("rkcwi,icw->rkw", shifted, self.multipliers), sizes
+        terms, zero = self.powers[:-1, None] * rows[:, self.held], self.zero
+        pieces = np.empty((self.count, 2, len(self.pieces)))
+        for k in range(0, self.count, self.step):
+            if k:
+                terms *= self.powers[-1]
+            np.add.reduceat(terms, self.pieces, axis=2, out=pieces[k : k + self.step])
+        running = np.zeros((self.count, 2, len(self.pieces) + 1))
+        pieces[..., zero:].cumsum(axis=2, out=running[..., zero + 1 :])
+        (-pieces[..., :zero][..., ::-1]).cumsum(axis=2, out=running[..., :zero][..., ::-1])
+        at_cuts = running.take(self.cuts, axis=2)
+        if self.sizes is None:
+            # Robustness only lowers weights, so the sizes in the first pass serve for all. The
+            # errors of so many terms mostly cancel, and stay far below their worst case.
+            self.sizes = _combine(np.abs(at_cuts[:, :1]), np.abs(self.multipliers))[::2, 0] / 30
+        return _combine(at_cuts, self.multipliers), self.sizes
+
+
+def _combine(at_cuts: Array, multipliers: Array) -> Array:
+    """In the sum of tricube · vᵏ, the multiplier of vⁱ meets the running sum of vⁱ⁺ᵏ."""
+    sums = np.empty((len(at_cuts) - 9, at_cuts.shape[1], at_cuts.shape[3]))
+    for k, out in enumerate(sums):
+        np.einsum("ircw,ciw->rw", at_cuts[k : k + 10], multipliers, out=out)
+    return sums
 
 
 def overlapping(windows: Windows) -> Iterator[slice]:
-    """Runs of windows that are close enough to share running sums."""
-    at, radius = windows.at, windows.radius
-    behind, ahead = at - 0.7 * radius, at + 0.7 * radius
-    first = 0
-    while first < len(at):
-        stop = min(behind.searchsorted(at[first], "right"), at.searchsorted(ahead[first], "right"))
-        stop = max(int(stop), first + 1)
-        yield slice(first, stop)
-        first = stop
+    """Runs of windows that share a point, and are few enough to need little memory."""
+    # Parabolas need higher powers than lines do, so their origin must be nearer.
+    half = windows.radius * (1 if windows.degree < 2 else 0.5)
+    behind, ahead = windows.at - half, windows.at + half
+    first, most = 0, max(1500, len(windows.x) // 12)
+    while first < len(behind):
+        stop = min(int(behind.searchsorted(ahead[first], "right")), first + most)
+        yield slice(first, first := max(stop, first + 1))

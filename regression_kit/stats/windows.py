@@ -1,6 +1,7 @@
 """Which points lie in a smoother's window, and how much each one counts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ class SortedX:
 
     def __init__(self, x: Array) -> None:
         self.order = x.argsort()
-        self.x = x[self.order]
+        self.x = x.take(self.order)
         is_edge = np.ones(len(x) + 1, dtype=bool)
         np.not_equal(self.x[1:], self.x[:-1], out=is_edge[1:-1])
         edges = is_edge.nonzero()[0]
@@ -28,7 +29,7 @@ class SortedX:
         """The sum at each distinct x of values given for each sorted row."""
         return np.add.reduceat(rows, self.starts, axis=-1) if self.tied else rows
 
-    def spread(self, values: Array) -> Array:
+    def spread(self, values: NDArray) -> NDArray:
         """For each sorted row, the value given for its x."""
         return values.repeat(self.counts) if self.tied else values
 
@@ -65,6 +66,7 @@ class Windows:
         at, radius = self.at[which], self.radius[which]
         return Windows(self.x, at, radius, self.degree, self.reach, self.least_sd)
 
+    @cached_property
     def edges(self) -> tuple[Index, Index]:
         """Each window holds x[start:stop]."""
         half = self.reach * self.radius
@@ -89,7 +91,7 @@ class Windows:
         weights *= inner
         return weights
 
-    @property
+    @cached_property
     def unit(self) -> float:
         """A length to measure x in, so that its powers neither overflow nor vanish."""
-        return self.x[-1] - self.x[0] or 1.0
+        return float(self.x[-1] - self.x[0]) or 1.0

@@ -86,6 +86,15 @@ def test_robust_smooths_ignore_an_outlier_from_an_exact_line():
         assert fit.robustness[14] == 0
 
 
+def test_a_window_that_holds_only_outliers():
+    x = np.repeat(np.arange(10.0), 2)
+    y = x + np.tile([-0.1, 0.1], 10) * np.where(x == 4, 500, 1)
+    for fit in (rk.lowess(x=x, y=y, span=0.1), rk.loess(x=x, y=y, span=0.1, robust=True)):
+        assert_close(fit.fitted, x)
+        assert "1 of 10 windows hold only outliers" in str(fit)
+    assert fit.predict([3, 4], se=True)["se"].isna().tolist() == [False, True]
+
+
 @SMOOTHERS
 @pytest.mark.parametrize(
     ("shift", "stretch", "size"), [(1767225600000, 60000, 1), (0, 1e-90, 1e90), (0, 1e90, 1e-90)]
@@ -170,5 +179,5 @@ def test_limits_of_size():
         rk.loess(x=x, y=x).predict(1, se=True)
     with pytest.raises(rk.DataError, match="5,000 different values"):
         rk.loess(x=x[:5001], y=x[:5001]).predict(1, "confidence")
-    with pytest.raises(rk.DataError, match="up to 2,000,000 rows"):
-        rk.lowess(x=np.ones(2_000_001), y=np.ones(2_000_001))
+    with pytest.raises(rk.DataError, match="up to 1,000,000 rows"):
+        rk.lowess(x=np.ones(1_000_001), y=np.ones(1_000_001))
