@@ -1,6 +1,7 @@
 """Live figures. Each takes a formula and a table, or x= and y=, and is an ipywidgets widget."""
 
 from regression_kit.explore.beyond import BeyondExplorer as beyond
+from regression_kit.explore.bootstrap import BootstrapExplorer as bootstrap
 from regression_kit.explore.correlation import CorrelationExplorer as correlation
 from regression_kit.explore.curve import CurveExplorer as curve
 from regression_kit.explore.explorer import Explorer
@@ -12,6 +13,7 @@ from regression_kit.explore.model2 import Model2Explorer as model2
 from regression_kit.explore.plane import PlaneExplorer as plane
 from regression_kit.explore.points import PointsExplorer as points
 from regression_kit.explore.quartet import QuartetExplorer as quartet
+from regression_kit.explore.sampling import SamplingExplorer as sampling
 from regression_kit.explore.slices import SlicesExplorer as slices
 from regression_kit.explore.span import SpanExplorer as span
 from regression_kit.explore.transform import TransformExplorer as transform
@@ -21,6 +23,7 @@ from regression_kit.explore.upload import Upload as upload
 __all__ = [
     "Explorer",
     "beyond",
+    "bootstrap",
     "correlation",
     "curve",
     "jitter",
@@ -31,6 +34,7 @@ __all__ = [
     "plane",
     "points",
     "quartet",
+    "sampling",
     "slices",
     "span",
     "transform",

@@ -27,11 +27,14 @@ def _cells_of(shell: Any) -> _Cells:
     return cells
 
 
+def running_cell() -> str | None:
+    """The id of the notebook cell that is running, if one is."""
+    return getattr(get_ipython(), "parent_header", {}).get("metadata", {}).get("cellId")
+
+
 def close_on_rerun(widget: DOMWidget) -> None:
-    shell = get_ipython()
-    request = getattr(shell, "parent_header", {})
-    if cell_id := request.get("metadata", {}).get("cellId"):
-        _cells_of(shell).widgets[cell_id].append(widget)
+    if cell := running_cell():
+        _cells_of(get_ipython()).widgets[cell].append(widget)
 
 
 def variable_name(widget: DOMWidget) -> str:

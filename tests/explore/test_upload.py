@@ -1,0 +1,83 @@
+"""The form for a student's own table."""
+
+import io
+from datetime import UTC, datetime
+
+import pandas as pd
+import pytest
+
+import regression_kit as rk
+
+
+def upload(form, content, name="ponds.csv"):
+    about = {"name": name, "type": "", "size": len(content), "last_modified": datetime.now(UTC)}
+    form.file.value = (about | {"content": memoryview(content)},)
+
+
+def paste(form, text, options=""):
+    form.text.value, form.how.value = text, options
+    form.read.click()
+
+
+def test_it_starts_on_the_example_and_takes_a_workbook():
+    form = rk.explore.upload()
+    assert rk.lm(form.formula, form.data).slope == pytest.approx(49.68557)  # from R
+    book = io.BytesIO()
+    pd.DataFrame({"pond": list("abc"), "pH": [6, 7, 8], "frogs": [1, 3, 5]}).to_excel(
+        book, index=False
+    )
+    upload(form, book.getvalue(), "ponds.xlsx")
+    assert repr(form) == "ponds.xlsx: 3 rows, for frogs ~ pH"
+
+
+def test_a_file_that_cannot_be_read_changes_nothing_and_another_can_follow():
+    form = rk.explore.upload()
+    upload(form, b"\x89PNG\r\n\x1a\n\x00\x00", "<b>cat</b>.png")
+    assert "&lt;b&gt;cat&lt;/b&gt;.png was not read" in form.message.value
+    assert len(form.data) == 344
+    upload(form, "Größe;<i>\n1,5;2\n2,5;4\n".encode("cp1252"))
+    assert rk.lm(form.formula, form.data).slope == pytest.approx(2)
+    assert "<i>" not in form.preview.value
+
+
+def test_an_ambiguous_table_is_settled_by_the_option_that_its_message_names():
+    form, text = rk.explore.upload(), "a\tb\n1,234\t1\n2,345\t3\n"
+    paste(form, text)
+    assert "decimal=" in form.message.value and len(form.data) == 344
+    paste(form, text, 'decimal=","')
+    assert form.data.a.tolist() == [1.234, 2.345]
+
+
+@pytest.mark.parametrize("options", ["decimal", "sep=print(1)", "a=1)(b=2", "decimals=','", "**{}"])
+def test_options_are_never_run(options, capsys):
+    form = rk.explore.upload()
+    paste(form, "a,b\n1,2\n3,5", options)
+    assert "was not read" in form.message.value and not capsys.readouterr().out
+
+
+def test_pasted_text_is_never_a_path(tmp_path):
+    (tmp_path / "secret.csv").write_text("a,b\n1,2\n3,4\n")
+    form = rk.explore.upload()
+    paste(form, str(tmp_path / "secret.csv"))
+    assert len(form.data) == 344
+
+
+def test_a_column_of_words_is_named_at_once():
+    form = rk.explore.upload()
+    form.x = "island"
+    assert "will not do" in form.message.value and "island" in form.message.value
+    with pytest.raises(rk.DataError, match="x must be one of"):
+        form.x = "wings"
+
+
+def test_a_kept_copy_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    form = rk.explore.upload()
+    upload(form, b"a;b\n1;2\n3;5\n", "../my ponds.csv")
+    form.keep.click()
+    form.keep.click()
+    assert sorted(p.name for p in tmp_path.iterdir()) == [
+        "my_ponds_clean.csv",
+        "my_ponds_clean2.csv",
+    ]
+    assert rk.explore.upload("my_ponds_clean2.csv").data.equals(form.data)
