@@ -113,9 +113,7 @@ class Pen:
         if mark.arrow:
             drawn = np.isfinite(mark.x + mark.y)
             for end in np.flatnonzero(drawn & ~np.append(drawn[1:], False)):
-                tip, tail = (mark.x[end], mark.y[end]), (mark.x[end - 1], mark.y[end - 1])
-                head = {"arrowstyle": "-|>", "color": LIGHT[mark.tone], "lw": 0, "shrinkB": 0}
-                self.axes.annotate("", tip, tail, arrowprops=head, zorder=self.order)
+                self._arrowhead(mark.x[[end - 1, end]], mark.y[[end - 1, end]], mark)
         x, y = self.panel.x, self.panel.y
         inside = (x.low <= mark.x) & (mark.x <= x.high) & (y.low <= mark.y) & (mark.y <= y.high)
         seen = np.flatnonzero(inside)
@@ -190,6 +188,13 @@ class Pen:
     def _stroke(self, x: m.Array, y: m.Array, mark: m.Line | m.Rule | m.Curve, **more: Any) -> None:
         style = {"color": LIGHT[mark.tone], "ls": DASHES[mark.dash], "lw": PT * mark.width}
         self.axes.plot(x, y, **more)[0].set(zorder=self.order, **style)
+
+    def _arrowhead(self, x: m.Array, y: m.Array, mark: m.Curve) -> None:
+        tail, tip = self.axes.transData.transform(np.column_stack([x, y]))
+        barbs = np.arctan2(*(tip - tail)[::-1]) + np.array([-0.4, 0.4])
+        length = 10 * PT * self.axes.figure.dpi / 72
+        corners = [tip, *(tip - length * np.column_stack([np.cos(barbs), np.sin(barbs)]))]
+        self._fill(self.axes.transData.inverted().transform(corners)[None], mark.tone, 1)
 
     def _fill(self, polygons: m.Array, tone: Any, opacity: float, **more: Any) -> None:
         shapes = PolyCollection(list(polygons), linewidths=PT, zorder=self.order, **more)
