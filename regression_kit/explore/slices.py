@@ -15,7 +15,6 @@ from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.histogram import Histogram
 from regression_kit.explore.movable import why_undefined
-from regression_kit.explore.points import _names
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.explore.strips import Stops, Strips, axes_around, mean_dots, overplotted, shifts
 from regression_kit.scenes import (
@@ -103,8 +102,8 @@ class SlicesExplorer(Explorer):
     ) -> None:
         source = pair(formula, data, x=x, y=y)
         refuse_too_many(len(source.x))
-        self._controls = _names("controls", controls, (*SWITCHES, "width", "multiple"))
-        self._show = _names("show", show, tuple(READOUTS))
+        self._controls = options.several("controls", controls, (*SWITCHES, "width", "multiple"))
+        self._show = options.several("show", show, tuple(READOUTS))
         cloud = self._cloud = Cloud.of(source)
         strips = self._strips = Strips(source.x, source.y)
         stops = self._stops = Stops.over(source.x, 45)

@@ -1,8 +1,7 @@
 """The SD line and both regression lines, and a prediction in either direction."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -10,16 +9,13 @@ import pandas as pd
 import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
-from regression_kit.errors import DataError
-from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.points import _names
 from regression_kit.explore.state import Setting, State, flag, number, one_of
-from regression_kit.explore.strips import Stops, Strips, mean_dots, overplotted, shifts
+from regression_kit.explore.strips import Stops, mean_dots
+from regression_kit.explore.two_lines_clouds import FIVE, Observed, Simulated
 from regression_kit.explore.two_lines_marks import regression_line, sd_line, shrinking_panel
 from regression_kit.models.from_summary import SummaryLine
 from regression_kit.scenes import (
-    Axis,
     Boxes,
     Choice,
     Control,
@@ -32,34 +28,14 @@ from regression_kit.scenes import (
     Scene,
     Slider,
     Toggle,
+    Tone,
 )
-from regression_kit.stats.moments import Array, Moments, centre, ratio
+from regression_kit.stats.moments import ratio
 
-FIVE = {"mean_x": 0.0, "sd_x": 1.0, "mean_y": 0.0, "sd_y": 1.0, "r": 0.5}
+T = TypeVar("T")
+
 DIRECTIONS = ("y from x", "x from y")
 SWITCHES = {"sd_line": "SD line", "both": "Both lines", "means": "Strip means"}
-SIMULATED = 1000  # points
-REACH = 3.8  # SDs on each side of the mean, which leaves the sliders room to move the cloud
-
-
-@dataclass(frozen=True)
-class Scale:
-    """A variable's axis, the places where its strip can stop, and the strip's width in steps."""
-
-    axis: Axis
-    stops: Stops
-    steps: int
-
-    @classmethod
-    def of(cls, axis: Axis, stops: Stops, sd: float) -> "Scale":
-        return cls(axis, stops, max(1, round(0.5 * sd / stops.step)))
-
-    @classmethod
-    def about(cls, mean: float, sd: float, label: str) -> "Scale":
-        if sd < 1e-10 * abs(mean):
-            raise DataError(f"An SD of {sd:g} is too small to draw beside a mean of {mean:g}.")
-        axis = Axis(mean - REACH * sd, mean + REACH * sd, label)
-        return cls.of(axis, Stops.between(mean - 3 * sd, mean + 3 * sd, 60), sd)
 
 
 def _summary_number() -> Setting:
@@ -107,108 +83,53 @@ class TwoLinesExplorer(Explorer):
         seed: Any = 1,
         **settings: Any,
     ) -> None:
-        self._cloud: Cloud | None = None
+        self._cloud: Observed | Simulated
         if all(given is None for given in (formula, data, x, y)):
-            self._five = self._simulate(labels, seed, settings)
+            self._cloud = Simulated(settings, labels, seed)
         else:
-            self._five = self._read(Cloud.of(pair(formula, data, x=x, y=y)), seed)
-        sliders = () if self._cloud else tuple(FIVE)
+            source = pair(formula, data, x=x, y=y)
+            refuse_too_many(len(source.x))
+            self._cloud = Observed(source, seed)
+        five, sliders = self._cloud.five, self._cloud.sliders
         if controls is None:
             controls = [*sliders[-1:], "direction", "both"]
-        self._controls = _names("controls", controls, (*sliders, "direction", *SWITCHES))
+        self._controls = options.several("controls", controls, (*sliders, "direction", *SWITCHES))
         start = {
-            f"given_{v}": scale.stops.nearest(self._five[f"mean_{v}"] + 2 * self._five[f"sd_{v}"])
-            for v, scale in zip("xy", self._scales, strict=True)
+            f"given_{name}": scale.stops.nearest(five[f"mean_{name}"] + 2 * scale.sd)
+            for name, scale in zip("xy", self._cloud.scales(self._cloud.line(five)), strict=True)
         }
-        super().__init__(**self._five | start | settings)
-
-    def _simulate(self, labels: Sequence[str], seed: Any, settings: Any) -> dict[str, Any]:
-        if isinstance(labels, str) or np.shape(labels) != (2,) or str(labels[0]) == str(labels[1]):
-            raise DataError('labels must be two different names, such as ("test", "retest").')
-        self._columns = x, y = str(labels[0]), str(labels[1])
-        line = rk.from_summary(**{name: settings.get(name, FIVE[name]) for name in FIVE})
-        self._scales = (
-            Scale.about(line.mean_x, line.sd_x, x),
-            Scale.about(line.mean_y, line.sd_y, y),
-        )
-        # Two columns in standard units, with no correlation at all, to be mixed by r.
-        first, second = (centre(z)[1] for z in options.generator(seed).normal(size=(2, SIMULATED)))
-        second -= Moments.of(first, second).slope * first
-        self._noise = first / first.std(ddof=1), second / second.std(ddof=1)
-        return vars(line).copy()
-
-    def _read(self, cloud: Cloud, seed: Any) -> dict[str, Any]:
-        refuse_too_many(len(cloud))
-        self._cloud, self._columns, source = cloud, cloud.columns, cloud.source
-        across, up = (0.45 * overplotted(source) * shift for shift in shifts(source, seed))
-        self._dots = x, y = cloud.x + across, cloud.y + up
-        moments = cloud.moments
-        self._scales = (
-            Scale.of(
-                Axis.around(x, source.x_label, pad=0.1), Stops.over(cloud.x, 45), moments.sd_x
-            ),
-            Scale.of(
-                Axis.around(y, source.y_label, pad=0.1), Stops.over(cloud.y, 45), moments.sd_y
-            ),
-        )
-        self._strips = Strips(cloud.x, cloud.y), Strips(cloud.y, cloud.x)
-        five = {name: float(getattr(moments, name)) for name in FIVE}
-        return {name: None if np.isnan(value) else value for name, value in five.items()}
+        super().__init__(**five | start | settings)
 
     @property
     def data(self) -> pd.DataFrame:
         """The table's rows, or the simulated cloud as it stands."""
-        if self._cloud:
-            return self._cloud.table()
-        points = self._simulated(self._line(self.state))
-        return pd.DataFrame(dict(zip(self._columns, points, strict=True)))
+        return self._cloud.table(self._line(self.state))
 
     @property
     def fit(self) -> Any:
         """The least-squares fit in the direction on show."""
-        x, y = self._columns if self.direction == DIRECTIONS[0] else self._columns[::-1]
+        x, y = self._cloud.columns if self.direction == DIRECTIONS[0] else self._cloud.columns[::-1]
         return rk.lm(data=self.data, x=x, y=y)
 
     def _line(self, state: State) -> SummaryLine:
-        five = {name: getattr(state, name) for name in FIVE}
-        if not self._cloud:
-            return rk.from_summary(**five)
-        if five != self._five:
-            raise DataError("The table fixes the means, the SDs and r. Leave it out to set them.")
-        if state.r is None:
-            five |= dict.fromkeys(("sd_x", "sd_y", "r"), np.nan)
-        return SummaryLine(**five)
-
-    def _simulated(self, line: SummaryLine) -> tuple[Array, Array]:
-        z, noise = self._noise
-        x = line.mean_x + line.sd_x * z
-        return x, line.mean_y + line.r * line.sd_y * z + line.rms_error * noise
-
-    def _scales_for(self, line: SummaryLine) -> list[Scale]:
-        """The scales stay still, unless code has sent the simulated cloud out of sight."""
-        scales = []
-        for v, scale in zip("xy", self._scales, strict=True):
-            mean, sd = getattr(line, f"mean_{v}"), getattr(line, f"sd_{v}")
-            seen = (
-                scale.axis.holds([mean - 2 * sd, mean + 2 * sd]) and sd > self._five[f"sd_{v}"] / 9
-            )
-            scales.append(scale if self._cloud or seen else Scale.about(mean, sd, scale.axis.label))
-        return scales
+        return self._cloud.line({name: getattr(state, name) for name in FIVE})
 
     def draw(self, state: State) -> Scene:
-        line, back = self._line(state), state.direction == DIRECTIONS[1]
-        scales = self._scales_for(line)
-        x, y = self._dots if self._cloud else self._simulated(line)
-        # From here on the pair (given, predicted) is in hand; `turn` puts it back as (x, y).
-        turn = slice(None, None, -1 if back else 1)
+        cloud, line, back = self._cloud, self._line(state), state.direction == DIRECTIONS[1]
+        (across, up), (x, y) = cloud.scales(line), cloud.dots(line)
+
+        def turned(first: T, second: T) -> tuple[T, T]:
+            """From (x, y) to (given, predicted), and back again."""
+            return (second, first) if back else (first, second)
+
         used, name = (line.reverse(), "given_y") if back else (line, "given_x")
-        (scale, other), (known, unknown) = scales[turn], self._columns[turn]
-        strips = self._strips[back] if self._cloud else Strips(*(x, y)[turn])
+        (scale, other), (known, unknown) = turned(across, up), turned(*cloud.columns)
+        strips = cloud.strips(line, back)
         given, width = getattr(state, name), scale.steps * scale.stops.step
         predicted, z = used.predict(given), float(ratio(given - used.mean_x, used.sd_x))
         inside, strip = strips.order[strips.rows(given, width)], strips.moments(given, width)
         low, high = other.axis.low, other.axis.high
-        corners = (*(given - width / 2, low)[turn], *(given + width / 2, high)[turn])
+        corners = (*turned(given - width / 2, low), *turned(given + width / 2, high))
         path = np.array([given, given, scale.axis.low]), np.array([low, predicted, predicted])
 
         marks: list[Mark] = [
@@ -216,19 +137,19 @@ class TwoLinesExplorer(Explorer):
             dots := Points(x, y, opacity=0.35 if len(x) > 400 else 0.6),
             Points(x[inside], y[inside], tone="second", size=dots.size, opacity=0.7),
             *([sd_line(line)] if state.sd_line else []),
-            *([regression_line(line, not back, self._columns)] if state.both else []),
-            regression_line(line, back, self._columns),
-            Curve(*path[turn], tone="ink", width=1.6, arrow=True),
+            *([regression_line(line, not back, cloud.columns)] if state.both else []),
+            regression_line(line, back, cloud.columns),
+            Curve(*turned(*path), tone="ink", width=1.6, arrow=True),
         ]
         if state.means:
-            n, *means, _ = strips.summaries(scale.stops.places[:: scale.steps], width)
-            marks.append(mean_dots(n, *means[turn]))
-        knob = (given, low + 0.04 * (high - low))[turn]
+            n, middles, means, _ = strips.summaries(scale.stops.places[:: scale.steps], width)
+            marks.append(mean_dots(n, *turned(middles, means)))
+        knob = turned(given, low + 0.04 * (high - low))
         marks.append(Handle(name, *knob, label=f"Given {known}", along="y" if back else "x"))
-        tone = "third" if back else "fit"
+        tone: Tone = "third" if back else "fit"
         return Scene(
             [
-                Panel(scales[0].axis, scales[1].axis, marks),
+                Panel(across.axis, up.axis, marks),
                 shrinking_panel(z, line.r, (known, unknown), tone),
             ],
             [
@@ -240,12 +161,13 @@ class TwoLinesExplorer(Explorer):
             ],
             [scale.stops.slider(name, "Given"), *map(self._control, self._controls)],
             description=(
-                f"Scatterplot of {len(x)} {'' if self._cloud else 'simulated '}points: "
-                f"{scales[1].axis.label} against {scales[0].axis.label}. An arrow predicts "
-                f"{unknown} from {known} = {given:g}, and a second panel shows it in standard units."
-            ),
+                f"Scatterplot of {len(x)} points: "
+                f"{up.axis.label} against {across.axis.label}. An arrow predicts "
+                f"{unknown} from {known} = {given:g}. A second panel shows it in SDs. "
+                f"{cloud.remark}"
+            ).strip(),
             note=self._note(line, strip.n),
-            hint="Drag the strip." + ("" if self._cloud else " The points are simulated."),
+            hint=f"Drag the strip. {cloud.remark}".strip(),
             widths=[1.5, 1.0],
             aspect=0.48,
         )
@@ -254,12 +176,12 @@ class TwoLinesExplorer(Explorer):
         if name in SWITCHES:
             return Toggle(name, SWITCHES[name])
         if name == "direction":
-            captions = (" from ".join(self._columns[::way]) for way in (-1, 1))
+            captions = (" from ".join(self._cloud.columns[::way]) for way in (-1, 1))
             return Choice(name, "Predict", dict(zip(DIRECTIONS, captions, strict=True)))
         if name == "r":
             return Slider(name, "r", -1, 1, 0.05)
         kind, variable = name.split("_")
-        mean, sd = self._five[f"mean_{variable}"], self._five[f"sd_{variable}"]
+        mean, sd = self._cloud.five[f"mean_{variable}"], self._cloud.five[f"sd_{variable}"]
         if kind == "mean":
             return Stops.between(mean - sd, mean + sd, 40).slider(name, f"Mean of {variable}")
         return Stops.between(0.25 * sd, 1.25 * sd, 40).slider(name, f"SD of {variable}")
@@ -271,4 +193,4 @@ class TwoLinesExplorer(Explorer):
             return "No point lies in the strip, so its mean is undefined."
         if line.r == 0:
             return "With r = 0 the cloud has no tilt, so the SD line could rise or fall."
-        return " ".join(self._cloud.source.notes) if self._cloud else ""
+        return " ".join(self._cloud.notes)

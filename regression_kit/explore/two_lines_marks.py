@@ -12,19 +12,19 @@ def sd_line(line: SummaryLine) -> Line:
     """One SD of y for each SD of x, in the direction of r."""
     slope = np.sign(line.r) * line.sd_y / line.sd_x if line.r else np.nan
     through = line.mean_x, line.mean_y, slope
-    return Line(*through, tone="muted", dash="dashed", width=2, label="SD line", at=0.1)
+    return Line(*through, tone="muted", dash="dashed", width=2, label="SD line", at=0.97)
 
 
 def regression_line(line: SummaryLine, back: bool, names: tuple[str, str]) -> Line | Rule:
     """The line for y from x, or `back` for x from y. Each label faces away from the SD line."""
-    x, y = names
+    (x, y), means = names, (line.mean_x, line.mean_y)
     if not back:
-        return Line(line.mean_x, line.mean_y, line.slope, label=f"{y} from {x}", below=line.r >= 0)
+        return Line(*means, line.slope, label=f"{y} from {x}", at=0.02, below=line.r < 0)
     label = f"{x} from {y}"
     if line.r == 0:
         return Rule(x=line.mean_x, tone="third", dash="solid", width=2.5, label=label)
     slope = 1 / line.reverse().slope
-    return Line(line.mean_x, line.mean_y, slope, tone="third", label=label, below=line.r < 0)
+    return Line(*means, slope, tone="third", label=label, at=0.03, below=line.r > 0)
 
 
 def shrinking_panel(z: float, r: float, names: tuple[str, str], tone: Tone) -> Panel:
