@@ -155,7 +155,7 @@ def _drop_totals(body: list[Row], keep: Container[int], notes: list[str]) -> Non
     data, last = body[:end], [row for row in body[end:] if row.line not in keep]
     labels = {_label(row) for row in data} if last else set()
     last = [row for row in last if _label(row) not in labels and any(map(is_number, row.cells))]
-    proved = [row for row in last if len(data) > 1 and _summarises(row, data)]
+    proved = [row for row in last[:10] if _summarises(row, data)]  # each is a pass over the data
     doubtful = [row for row in data if TOTAL(_label(row)) and any(map(is_number, row.cells))]
     doubtful += [row for row in last if row not in proved]
     if end == len(body) > 5 and _adds_up(body[-1], body[:-1]):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from regression_kit.data.columns import MISSING
 from regression_kit.data.files.grid import Cell
 from regression_kit.errors import DataError
 
@@ -19,7 +20,7 @@ _WITH_MARK = {
     ).fullmatch
     for mark, groups in _THOUSANDS.items()
 }
-_PLAIN = re.compile(r"-?\d+(?:\.\d+)?", re.ASCII).fullmatch
+_PLAIN = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", re.ASCII).fullmatch
 _DRESSED = re.compile(r"(\(?)([-+]?)([$€£¥₹]?) ?([^%$€£¥₹()]*?) ?([%$€£¥₹]?)(\)?)").fullmatch
 # Full-width digits and signs, typographic minus signs, and no-break spaces.
 _AS_TYPED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -53,6 +54,13 @@ def _plain(digits: str, mark: str) -> str:
 
 def is_number(cell: Cell) -> bool:
     return not isinstance(cell, str) or bool(_undress(cell)[0])
+
+
+def is_plain(cells: list[Cell]) -> bool:
+    """Whether the cells are numbers such as -1.5, and not all with three digits after the point."""
+    texts = [str(cell) for cell in cells if cell not in MISSING]
+    pointed = [text for text in texts if "." in text]
+    return all(map(_PLAIN, texts)) and (not pointed or any(text[-4:-3] != "." for text in pointed))
 
 
 def number(cell: Cell, mark: str) -> float:

@@ -11,7 +11,7 @@ from regression_kit.data.files.cells import TRUTH, unmarked
 from regression_kit.data.files.dates import from_day_numbers, read_dates
 from regression_kit.data.files.grid import Cell
 from regression_kit.data.files.layout import Layout
-from regression_kit.data.files.numbers import Numbers, decimal_mark
+from regression_kit.data.files.numbers import Numbers, decimal_mark, is_plain
 from regression_kit.errors import unknown_name
 
 
@@ -50,11 +50,7 @@ class _Column:
                 f"{self.line_of[word]} is not a number like the others."
             )
             return self.as_text(plain)
-        values = [plain.get(cell, "nan") if isinstance(cell, str) else cell for cell in self.cells]
-        numbers = np.array(values, object).astype(float)
-        if all(str(value).lstrip("+-").isdigit() for value in values) and max(abs(numbers)) < 2**63:
-            return pd.Series([int(value) for value in values])
-        return pd.Series(numbers)
+        return _numeric([plain.get(c, "nan") if isinstance(c, str) else c for c in self.cells])
 
     def as_other(self, order: str | None) -> pd.Series:
         if len(self.texts) == len(self.line_of):
@@ -64,6 +60,14 @@ class _Column:
             if (dates := read_dates(self.texts, order, self.name, self.line_of)) is not None:
                 return dates.reindex(self.cells).reset_index(drop=True)
         return self.as_text({})
+
+
+def _numeric(values: list[Cell]) -> pd.Series:
+    numbers = np.array(values, object).astype(float)
+    whole = all(len(text := str(value)) < 21 and text.lstrip("+-").isdigit() for value in values)
+    if whole and np.abs(numbers).max() < 2**63:
+        return pd.Series(np.array(values, object).astype(np.int64))
+    return pd.Series(numbers)
 
 
 def to_table(
@@ -82,24 +86,27 @@ def to_table(
         if name not in names:
             raise unknown_name("column", name, names)
     columns = {at: _Column(name, cells[at], lines) for at, name in zip(cells, names, strict=True)}
-    numbers = {
-        at: found
-        for at, each in columns.items()
-        if each.name not in text and (found := each.numbers())
-    }
-    in_file = {mark for found in numbers.values() for mark in found.proof()}
+    typed = {at: column for at, column in columns.items() if column.name not in text}
+    # Most columns of large files are plain numbers, which need no study cell by cell.
+    plain = {at for at, each in typed.items() if decimal != "," and sep and is_plain(each.cells)}
+    numbers = {at: each.numbers() for at, each in typed.items() if at not in plain}
+    in_file = {mark for found in numbers.values() if found for mark in found.proof()}
+    if any("." in str(cell) and cell not in MISSING for at in plain for cell in cells[at]):
+        in_file.add(".")
 
     series, labels = {}, {}
     for at, column in columns.items():
         name, unit = column.name, layout.units.get(at)
-        if found := numbers.get(at):
+        if name in text:
+            values = column.as_text({})
+        elif at in plain:
+            values = _numeric(["nan" if cell in MISSING else cell for cell in column.cells])
+        elif found := numbers[at]:
             mark = decimal or decimal_mark(found, in_file, sep, name, column.line_of)
-            series[name] = from_day_numbers(
-                name, column.as_numbers(found.plain(mark), notes), notes
-            )
-            unit = unit or found.unit
+            values, unit = column.as_numbers(found.plain(mark), notes), unit or found.unit
         else:
-            series[name] = column.as_text({}) if name in text else column.as_other(order)
+            values = column.as_other(order)
+        series[name] = from_day_numbers(name, values, notes)
         if unit and unit not in name.replace("(", " ").replace(")", " ").split()[1:]:
             labels[name] = f"{name} ({unit})"
     table = pd.DataFrame(series)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
 from itertools import groupby, islice
@@ -10,6 +11,8 @@ from regression_kit.data.files.grid import Cell, Grid, Row, check_cells
 from regression_kit.data.files.numbers import is_number
 from regression_kit.errors import DataError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*+(?:""[^"]*+)*+"')
 _TRUE_SEPARATOR = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not the comma of 1,5
@@ -23,9 +26,11 @@ def decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
             return content.decode(encoding)
         except (LookupError, UnicodeError) as error:
             raise DataError(f"encoding={encoding!r} cannot read this file: {error}.") from None
-    # Left to choose among all encodings, the library garbles many small files.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    # The library ranks encodings by how much the text looks like prose, and tables full of µ, °
+    # and € do not. So take the strictest encoding that fits.
+    fitting = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(fitting, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if match is None or _BINARY.search(str(match), 0, 4000):
         raise DataError(
             "This is neither a workbook nor text in a usual encoding. Save it as CSV UTF-8, or "
             'name its encoding, such as encoding="cp1251" for Russian or "gbk" for Chinese.'

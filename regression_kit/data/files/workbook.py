@@ -40,7 +40,7 @@ def workbook_grid(content: bytes, sheet: str | None, notes: list[str]) -> Grid:
     except (CalamineError, zipfile.BadZipFile) as error:
         raise DataError(
             f"This file cannot be opened as a workbook ({error}). Unzip it if it is an archive, "
-            "or save it again as .xlsx or CSV, without a password or stray cells far from the table."
+            "or save it again as .xlsx or CSV, with no password and no far-off stray cells."
         ) from None
 
 

@@ -80,6 +80,12 @@ def test_every_kind_of_source(tmp_path):
         rk.read_table(tmp_path / "ponds (copy).CSV")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_symbols_do_not_mislead_the_choice_of_encoding(encoding):
+    table = rk.read_table("m²;naïve x\n€uro;111,5\n".encode(encoding))
+    assert table.to_dict("list") == {"m²": ["€uro"], "naïve x": [111.5]}
+
+
 def test_other_encodings_can_be_named():
     table = rk.read_table("рост;вес\n1,5;2\n".encode("cp1251"), encoding="cp1251")
     assert table.to_dict("list") == {"рост": [1.5], "вес": [2]}
