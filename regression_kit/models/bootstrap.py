@@ -34,7 +34,7 @@ class Bootstrap(Result):
         refits[:, self.coef.isna()] = np.nan
         self.samples = pd.DataFrame(refits[has_fit], columns=self.coef.index)
         self.left_out = self.resamples - len(self.samples)
-        self._title = fit._lines()[0]
+        self._fit = fit
         if self.left_out:
             self.notes.append(
                 f"{self.left_out:,} of the {self.resamples:,} resamples had no fit and were left "
@@ -97,7 +97,8 @@ class Bootstrap(Result):
         for name, values in table.iterrows():
             cells = zip(values, (5, 3, 4, 4, 4), strict=True)
             rows.append([name, *(shown(v, d, scale=values.abs().max()) for v, d in cells)])
-        return [f"Bootstrap of {self.resamples:,} resamples", self._title, "", *text_table(rows)]
+        title = self._fit._lines()[0]
+        return [f"Bootstrap of {self.resamples:,} resamples", title, "", *text_table(rows)]
 
 
 def _histogram(name: str, values: Array, estimate: float, low: float, high: float) -> Panel:

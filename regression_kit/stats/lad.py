@@ -1,22 +1,13 @@
-"""Least absolute deviations, solved exactly.
-
-Some best fit passes through as many points as it has coefficients: its pins. So start anywhere,
-let go of one pin, and swing the fit about the others for as long as the sum of absolute residuals
-falls. It stops on a new point, which becomes a pin. When letting go of no pin helps, the fit is
-the best. This is the simplex method, with the long steps of Barrodale and Roberts.
-"""
+"""Least absolute deviations, solved exactly: the problem made ready for `simplex.descend`."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from regression_kit.errors import DataError
 from regression_kit.stats.moments import Array
+from regression_kit.stats.simplex import NOISE, descend, residuals_at, through
 from regression_kit.stats.windows import Index
 
-# Gains smaller than this share of the total weight are rounding noise.
-NOISE = 1e-12
 _SEED = np.random.SeedSequence(0)
 
 
@@ -60,7 +51,7 @@ class Lad:
         )
         self._nudged = self._y + 1e-10 * (sizes + self._typical) * _irregular(len(sizes))
 
-        self._pins, self._tied = self._descend(self._weights, len(self._starts) + np.arange(p))
+        self._pins, self._tied = self._descend(len(self._starts) + np.arange(p), self._weights)
         self.coef = self._coefficients(self._pins)[0]
 
     @classmethod
@@ -72,13 +63,40 @@ class Lad:
         """The coefficients for each row of `counts`, which says how often each point is drawn."""
         if np.isnan(self.coef).any():
             return np.full((len(counts), len(self.coef)), np.nan)
-        pins, _ = self._descend(self._merge(counts), self._pins[0])
+        weights = self._merge(counts)
+        pins, failed = self._descend_nearby(weights)
+        if failed.any():
+            pins[failed], _ = self._descend(self._pins[0], weights[failed])
         return self._coefficients(pins)
+
+    @cached_property
+    def _near_and_sides(self) -> tuple[Index, Array]:
+        """The points that a resample's fit might cross, pins first, and the side of each other."""
+        x, (n, p) = self._x, self._x.shape
+        residuals = residuals_at(x, self._nudged, self._pins)[0]
+        # A fit moves most where leverage is high, and by about 1 / √n.
+        reach = np.linalg.norm(np.linalg.qr(x[:-p])[0], axis=1)
+        distance = np.append(np.abs(residuals[:-p]) / (reach + 1e-30), np.full(p, np.inf))
+        distance[self._pins[0]] = -1
+        near, sides = distance.argsort()[: p + int(5 * np.sqrt(n * p))], np.sign(residuals)
+        sides[near] = 0
+        return near, sides
+
+    def _descend_nearby(self, weights: Array) -> tuple[Index, np.ndarray]:
+        """Pins found among the near points alone, and the resamples for which that was wrong.
+
+        So long as a distant point stays on its side, it is only a steady pull on the fit.
+        """
+        (near, sides), x, y = self._near_and_sides, self._x, self._nudged
+        pulls, start = weights * sides, np.arange(len(self.coef))
+        found, _ = descend(x[near], y[near], self._typical, start, weights[:, near], pulls @ x)
+        pins = np.where(found < 0, -1, near[found])
+        return pins, np.logical_not((pulls * residuals_at(x, y, pins) >= 0).all(axis=1))
 
     def predict(self, matrix: Array) -> Array:
         """matrix @ coef, without the digits that a distant origin would cost."""
         scaled = (matrix - self._shift[:-1]) / self._unit[:-1]
-        return scaled @ self._scaled(self._pins)[0] * self._unit[-1] + self._shift[-1]
+        return scaled @ through(self._x, self._y, self._pins)[0] * self._unit[-1] + self._shift[-1]
 
     @property
     def unique(self) -> bool:
@@ -92,101 +110,26 @@ class Lad:
             return np.empty((0, p))
         # If the bottom is flat, the slightest tilt sends the fit to the far side of it.
         tilts = 1e3 * NOISE * self._weights.sum() * np.vstack([np.eye(p), -np.eye(p)])
-        pins, _ = self._descend(self._weights.repeat(2 * p, axis=0), self._pins[0], tilts)
-        moved = np.ptp(self._scaled(pins), axis=0).max()
+        pins, _ = self._descend(self._pins[0], self._weights.repeat(2 * p, axis=0), tilts)
+        moved = np.ptp(through(self._x, self._y, pins), axis=0).max()
         return self._coefficients(pins) if moved > 1e-8 * self._typical else np.empty((0, p))
+
+    def _descend(
+        self, start: Index, weights: Array, tilts: Array | None = None
+    ) -> tuple[Index, np.ndarray]:
+        tilts = np.zeros((len(weights), len(start))) if tilts is None else tilts
+        return descend(self._x, self._nudged, self._typical, start, weights, tilts)
 
     def _merge(self, weights: Array) -> Array:
         weights = weights.take(self._order, axis=1)
         if len(self._starts) < len(self._order):
             weights = np.add.reduceat(weights, self._starts, axis=1)
-        return weights.astype(float)
-
-    def _scaled(self, pins: Index) -> Array:
-        coef = np.full(pins.shape, np.nan)
-        found = pins[:, 0] >= 0
-        coef[found] = np.linalg.solve(self._x[pins[found]], self._y[pins[found], None])[..., 0]
-        return coef
+        return np.hstack([weights, np.zeros((len(weights), len(self._unit) - 1))])
 
     def _coefficients(self, pins: Index) -> Array:
-        coef = self._scaled(pins) * (self._unit[-1] / self._unit[:-1])
+        coef = through(self._x, self._y, pins) * (self._unit[-1] / self._unit[:-1])
         coef[:, 0] += self._shift[-1] - coef @ self._shift[:-1]
         return coef
-
-    def _residuals(self, pins: Index) -> Array:
-        coef = np.linalg.solve(self._x[pins], self._nudged[pins, None])[..., 0]
-        return self._nudged - coef @ self._x.T
-
-    def _descend(
-        self, weights: Array, start: Index, tilt: Array | None = None
-    ) -> tuple[Index, np.ndarray]:
-        """For each row of weights, the best pins (-1 if none), and whether a swing is free."""
-        x, count, p = self._x, len(weights), len(start)
-        weights = np.concatenate([weights, np.zeros((count, p))], axis=1)
-        tilts = np.zeros((count, p)) if tilt is None else tilt
-        noise = NOISE * weights.sum(axis=1)
-        best, tied = np.full((count, p), -1), np.zeros(count, dtype=bool)
-        active, pins = np.arange(count), start[None].repeat(count, axis=0)
-        residuals = self._residuals(start[None]).repeat(count, axis=0)
-        for _ in range(1000 + 100 * p):
-            each = np.arange(len(active))[:, None]
-            # Column j of `swings` moves the fit by 1 at pin j, and not at all at the others.
-            swings = np.linalg.inv(x[pins])
-            pulls = np.copysign(weights, residuals)
-            pulls[each, pins] = residuals[each, pins] = 0
-            pull = ((pulls @ x + tilts)[:, None] @ swings)[:, 0]
-            hold = weights[each, pins]
-            gains = np.where(hold > 0, np.abs(pull) - hold, np.inf)
-            gain, loose = gains.max(axis=1), gains.argmax(axis=1)
-            swing = swings[each[:, 0], :, loose]
-
-            going = gain > noise[active]
-            if not going.all():
-                done = active[~going]
-                best[done], tied[done] = pins[~going], gain[~going] > -noise[done]
-                active, pins, weights, tilts, residuals, swing, loose = _rows(
-                    going, active, pins, weights, tilts, residuals, swing, loose
-                )
-            if not len(active):
-                return best, tied
-
-            speeds = swing @ x.T
-            caught, time = _catch(residuals, speeds, weights, np.vecdot(tilts, swing))
-            pins[np.arange(len(active)), loose] = caught
-            # Updating keeps the signs of tiny residuals steady, where working them out afresh
-            # would not. But a swing out to a wild point loses digits that must be won back.
-            residuals -= np.multiply(speeds, time[:, None], out=speeds)
-            if (wild := np.abs(time) > 100 * self._typical).any():
-                residuals[wild] = self._residuals(pins[wild])
-            if (stuck := np.isnan(time)).any():
-                active, pins, weights, tilts, residuals = _rows(
-                    ~stuck, active, pins, weights, tilts, residuals
-                )
-        raise DataError(
-            "The search for the least absolute deviations did not settle. If some predictors are "
-            "almost copies of one another, leave one of them out."
-        )
-
-
-def _rows(keep: np.ndarray, *arrays: np.ndarray) -> list[Any]:
-    return [array[keep] for array in arrays]
-
-
-def _catch(residuals: Array, speeds: Array, weights: Array, tilts: Array) -> tuple[Index, Array]:
-    """Where and when each swing stops: at the weighted median of the times when it meets points.
-
-    The time is NaN if the swing moves no point that has weight.
-    """
-    sizes = np.abs(speeds)
-    still = sizes < 1e-11
-    sizes[still], speeds[still] = 0, 1e-30
-    sizes *= weights
-    times = residuals / speeds
-    order, each = times.argsort(axis=1), np.arange(len(times))
-    passed = sizes.take(order + order.shape[1] * each[:, None]).cumsum(axis=1)
-    total = passed[:, -1]
-    caught = order[each, (passed >= (total + tilts)[:, None] / 2).argmax(axis=1)]
-    return caught, np.where(total > 0, times[each, caught], np.nan)
 
 
 def _irregular(count: int) -> Array:

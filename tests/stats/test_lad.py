@@ -58,6 +58,23 @@ def test_units_and_row_order_do_not_matter(seed, size):
     assert_close(Lad.line(x[order] + 9, -size * y[order]).coef, [size * (9 * b - a), -size * b])
 
 
+@pytest.mark.parametrize("kind", ["even", "skewed", "tied", "rare group"])
+def test_large_resamples_equal_fresh_fits(kind):
+    rng = np.random.default_rng(1)
+    x = {
+        "even": rng.uniform(size=900),
+        "skewed": rng.lognormal(0, 2, 900),
+        "tied": rng.integers(40, size=900),
+        "rare group": np.arange(900) < 2,
+    }[kind].astype(float)
+    y = x + (rng.integers(20, size=900) if kind == "tied" else rng.normal(size=900) * (1 + x))
+    counts = rng.multinomial(900, np.full(900, 1 / 900), 40).astype(float)
+    counts[0] = y > np.quantile(y - x, 0.7) + x  # Its fit is far from that of the whole.
+    refits, fresh = Lad.line(x, y).refit(counts), np.array([Lad.line(x, y, c).coef for c in counts])
+    got, want = (np.vecdot(counts, np.abs(y - b[:, :1] - b[:, 1:] * x)) for b in (refits, fresh))
+    np.testing.assert_allclose(got, want, 1e-10)
+
+
 def test_settles_when_a_third_of_the_points_lie_on_the_fit():
     rng = np.random.default_rng(0)
     matrix = np.column_stack([np.ones(3000), rng.integers(2, size=(3000, 149))])
