@@ -31,7 +31,7 @@ class Report:
     def __str__(self) -> str:
         lines = [f"Added {_count(self.added)}."] if self.added else []
         lines += [f"Updated {name}, which you had not changed." for name in self.updated]
-        lines += [f"Left {name} alone: you have changed it." for name in self.changed]
+        lines += [f"Left {name} alone: you have worked in it." for name in self.changed]
         lines += [
             f"Left {name} alone. To get the newest version too, rename yours and run this again."
             for name in self.behind

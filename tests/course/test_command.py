@@ -26,7 +26,7 @@ def test_copying_again_keeps_a_students_work_and_says_so(tmp_path, capsys):
     assert (tmp_path / FIRST).read_text() == "my answers"
     assert capsys.readouterr().out.splitlines()[1:] == [
         "Added LICENSE.md.",
-        f"Left {FIRST} alone: you have changed it.",
+        f"Left {FIRST} alone: you have worked in it.",
     ]
 
 
