@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from regression_kit.course.folder import files_in, write_files
 from regression_kit.course.lab import start_lab
+from regression_kit.course.links import listing
 from regression_kit.data.bundled import NOTEBOOKS
 from regression_kit.errors import DataError
 
@@ -28,6 +29,10 @@ def _copy(arguments: argparse.Namespace) -> None:
 def _open(arguments: argparse.Namespace) -> None:
     _copy(arguments)
     start_lab(arguments.dir, arguments.others)
+
+
+def _links(arguments: argparse.Namespace) -> None:
+    print(listing(arguments.repo, arguments.hub, arguments.ref, arguments.lesson))
 
 
 def _folder(text: str) -> Path:
@@ -56,6 +61,13 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("copy", help="copy the course to DIR, without opening it")
     command.add_argument("dir", type=_folder, metavar="DIR")
     command.set_defaults(run=_copy)
+
+    command = commands.add_parser("links", help="print a Binder link, or a hub's, for each lesson")
+    command.add_argument("repo", metavar="REPO_URL", help="a public copy of this repository")
+    command.add_argument("--hub", metavar="URL", help="your JupyterHub, which has nbgitpuller")
+    command.add_argument("--ref", "--branch", default="HEAD", help="a branch or a tag")
+    command.add_argument("--lesson", metavar="NAME", help="only this one: 11, loess or 11_loess")
+    command.set_defaults(run=_links)
     return parser
 
 

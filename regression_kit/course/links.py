@@ -1,0 +1,145 @@
+"""Links that open a lesson on Binder, or on a JupyterHub through nbgitpuller.
+
+Nothing here uses the network. No message repeats an address, since it may hold a password.
+"""
+
+import re
+from pathlib import PurePosixPath
+from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
+
+from regression_kit.course.lab import FIRST_LESSON
+from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.errors import DataError, unknown_name
+
+BINDER = "https://mybinder.org"
+FOLDER = "notebooks"  # where the repository keeps the lessons
+PROVIDERS = {"github.com": "gh", "gitlab.com": "gl"}  # Binder's names; all others are "git"
+REPOSITORY = "https://HOST/OWNER/NAME"
+# The two spellings of ssh. Its user and port say nothing about the public address.
+SSH = re.compile(r"(?:ssh://(?:[\w.-]+@)?([\w.-]+)(?::\d+)?/|[\w.-]+@([\w.-]+):/?)([^@]*)")
+# What `git check-ref-format` forbids, and a leading dash, which git would take for an option.
+BAD_REF = re.compile(r"^$|^-|[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|(^|/)([./]|$)|\.lock(/|$)|\.$")
+
+
+def binder_link(repo_url: str, notebook_name: str, ref: str = "HEAD") -> str:
+    """The link that opens a lesson on Binder. `ref` is a branch, a tag or a commit.
+
+    >>> binder_link("git@github.com:OWNER/NAME.git", "11_loess.ipynb")
+    'https://mybinder.org/v2/gh/OWNER/NAME/HEAD?labpath=notebooks%2F11_loess.ipynb'
+    """
+    repository = _repository(repo_url)
+    provider, project = PROVIDERS.get(repository.netloc, "git"), repository.path[1:]
+    spec = {"gh": project, "gl": _quote(project), "git": _quote(repository.geturl())}[provider]
+    query = _query(labpath=_path(notebook_name))
+    return f"{BINDER}/v2/{provider}/{spec}/{_quote(_checked(ref))}?{query}"
+
+
+def hub_link(hub_url: str, repo_url: str, notebook_name: str, ref: str = "HEAD") -> str:
+    """The link that gives a signed-in student a copy of the repository, and opens a lesson in it.
+
+    >>> hub_link("https://hub.example.org", "https://github.com/OWNER/NAME", "11_loess.ipynb")
+    'https://hub.example.org/hub/user-redirect/git-pull?repo=https%3A%2F%2Fgithub.com%2FOWNER...'
+    """
+    hub, repository = _address(hub_url, "hub", "https://HOST"), _repository(repo_url)
+    if re.fullmatch("[0-9a-f]{40}", _checked(ref)):
+        raise DataError("A hub's link cannot name a commit. Give a branch or a tag.")
+    # People copy the address of whichever page of the hub they are on.
+    prefix = re.sub(r"/(hub(/(home|login|admin|token|spawn))?|user/.+)$", "", hub.path)
+    copy = unquote(PurePosixPath(repository.path).name).removesuffix(".git")
+    query = _query(
+        repo=repository.geturl(),
+        **({} if ref == "HEAD" else {"branch": ref}),
+        targetpath=copy,
+        urlpath=quote(f"lab/tree/{copy}/{_path(notebook_name)}"),
+    )
+    return f"{hub.scheme}://{hub.netloc}{prefix}/hub/user-redirect/git-pull?{query}"
+
+
+def badge(repo_url: str, notebook_name: str = FIRST_LESSON, ref: str = "HEAD") -> str:
+    """The Markdown of Binder's "launch" button.
+
+    >>> badge("https://github.com/OWNER/NAME")
+    '[![Launch on Binder](https://mybinder.org/badge_logo.svg)](https://mybinder.org/v2/gh/...)'
+    """
+    link = binder_link(repo_url, notebook_name, ref)
+    return f"[![Launch on Binder]({BINDER}/badge_logo.svg)]({link})"
+
+
+def listing(repo_url: str, hub_url: str | None, ref: str, lesson: str | None) -> str:
+    """What `regression-kit links` prints: Markdown, ready for a course page."""
+    names = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+    if lesson is not None:
+        names = [_lesson(lesson, names)]
+    lines = ["Binder forgets all work. Tell students to keep theirs with File > Download.", ""]
+    lines += [f"- {name}: <{binder_link(repo_url, name, ref)}>" for name in names]
+    if hub_url is not None:
+        lines += ["", "On your hub, students sign in and their work is kept.", ""]
+        lines += [f"- {name}: <{hub_link(hub_url, repo_url, name, ref)}>" for name in names]
+    return "\n".join([*lines, "", "The badge, for a README:", "", badge(repo_url, names[0], ref)])
+
+
+def _lesson(given: str, names: list[str]) -> str:
+    for name in names:
+        number, _, subject = name.partition("_")
+        if given.removesuffix(".ipynb") in (name, subject, number, number.removeprefix("0")):
+            return name
+    raise unknown_name("lesson", given, names)
+
+
+def _address(text: str, whose: str, form: str) -> SplitResult:
+    """A web address with nothing but a host and a path, and no slash at the end."""
+    malformed = DataError(f"The {whose}'s address is malformed. Write it as {form}.")
+    try:
+        parts = urlsplit(text.strip())
+        host, port = parts.hostname or "", parts.port
+    except ValueError:
+        raise malformed from None
+    if "@" in parts.netloc:
+        raise DataError(
+            f"The {whose}'s address holds a user name or a password, which everyone with the link "
+            f"could read. Write it as {form}."
+        )
+    path = parts.path.rstrip("/")
+    if (
+        parts.scheme not in ("http", "https")
+        or not re.fullmatch(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?", host)
+        or not re.fullmatch(r"(/(?!\.\.?(/|$))([\w.~+@-]|%[0-9A-Fa-f]{2})+)*", path)
+        or re.search(r"[\s?#]", text.strip())
+    ):
+        raise malformed
+    return SplitResult(parts.scheme, f"{host}:{port}" if port else host, path, "", "")
+
+
+def _repository(text: str) -> SplitResult:
+    """The address from which anyone can clone. Binder and students have no ssh key."""
+    if ssh := SSH.fullmatch(text.strip()):
+        text = f"https://{ssh[1] or ssh[2]}/{ssh[3]}"
+    address = _address(text, "repository", REPOSITORY)
+    host, steps = address.netloc.removeprefix("www."), address.path.removesuffix(".git").split("/")
+    if not steps[-1] or (host in PROVIDERS and len(steps) < 3):
+        raise DataError(f"The address names no repository. Write it as {REPOSITORY}.")
+    if "-" in steps or (host == "github.com" and len(steps) > 3):
+        raise DataError(
+            f"The address is of a page inside a repository. Write it as {REPOSITORY}, "
+            "and give any branch with --ref."
+        )
+    # Other servers may need their ".git".
+    return SplitResult("https", host, "/".join(steps), "", "") if host in PROVIDERS else address
+
+
+def _checked(ref: str) -> str:
+    if BAD_REF.search(ref):
+        raise DataError(f"{ref!r} cannot be a branch, a tag or a commit. Give one such as main.")
+    return ref
+
+
+def _path(notebook_name: str) -> str:
+    return f"{FOLDER}/{notebook_name.removesuffix('.ipynb')}.ipynb"
+
+
+def _quote(text: str) -> str:
+    return quote(text, safe="")
+
+
+def _query(**fields: str) -> str:
+    return urlencode(fields, quote_via=quote)
