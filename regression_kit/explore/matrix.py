@@ -138,7 +138,7 @@ class MatrixExplorer(Explorer):
             state.logged, state._left_out, state.groups, state.correlations, state.enlarged
         )
         readouts = [
-            Readout("n", "rows shown", np.count_nonzero(matrix.kept), decimals=0),
+            Readout("n", "rows shown", int(matrix.kept.sum()), decimals=0),
             Readout("selected", "selected", len(state._selected), decimals=0, tone="second"),
             Readout("left_out", "left out", len(state._left_out), decimals=0),
         ]
@@ -176,13 +176,14 @@ class MatrixExplorer(Explorer):
             raise DataError("That would leave out every row. Keep at least one.")
         matrix = Matrix(self._source, self._groups if groups else None, logged, kept)
         if not enlarged:
+            room = 0.034 * len(columns)
             panels = [
-                replace(matrix.panel(y, x, correlations), button=self._button(y, x, logged))
+                replace(matrix.panel(y, x, correlations, room), button=self._button(y, x, logged))
                 for y in columns
                 for x in columns
             ]
         elif len(enlarged) == 2 and set(enlarged) <= set(columns):
-            up, across = (Axis.around(matrix.values[c], matrix.label(c)) for c in enlarged)
+            up, across = (Axis.around(matrix.values[c], matrix.label(c), pad=0.1) for c in enlarged)
             back = Button("shrink", "All panels", {"enlarged": ()})
             panels = [Panel(across, up, matrix.dots(enlarged[0], enlarged[1]), button=back)]
         else:

@@ -36,7 +36,7 @@ STEP = 0.02
 LOCAL = {0: "mean", 1: "line", 2: "parabola"}
 ACROSS = np.linspace(-1, 1, 41)  # a window, in radii from its centre
 MOST_WEIGHED = 400  # in a denser cloud, dots of different sizes cannot be told apart
-HILL = 0.14  # the height of the weights' profile, as a share of the panel
+HILL = 0.11  # the height of the weights' profile, as a share of the panel
 
 
 class SpanExplorer(Explorer):
@@ -128,7 +128,7 @@ class SpanExplorer(Explorer):
         above: list[Mark] = []
         if state.window:
             marks, above, height = self._window(state, smoothing)
-            readouts.insert(1, Readout("height", "local fit at centre", height, tone="second"))
+            readouts.insert(1, Readout("height", "local fit", height, tone="second"))
         marks += [self._line] * state.line + [smoothing.curve, *above]
         dragging = " Drag the knob to move the window." * (state.window and "at" in self._controls)
         source = cloud.source
@@ -162,13 +162,17 @@ class SpanExplorer(Explorer):
             held = weights > 0
             sizes = 1.5 + 4.5 * np.sqrt(weights[held])
             marks += [
-                Points(cloud.x[~held], cloud.y[~held], size=3, opacity=0.55),
-                Points(cloud.x[held], cloud.y[held], size=sizes, tone="second", opacity=0.6),
+                Points(cloud.x[~held], cloud.y[~held], size=2.8, tone="muted", opacity=0.55),
+                Points(cloud.x[held], cloud.y[held], size=sizes, opacity=0.6),
             ]
         else:
             marks.append(Points(cloud.x, cloud.y))
         height = smoothing.tidy(float(polynomial(state.at)))
-        above: list[Mark] = [Curve(x, polynomial(x), tone="second", width=3)]
+        above: list[Mark] = [
+            Curve(x, polynomial(x), tone="second", width=3),
+            Points(state.at, height, tone="ink", shape="diamond", size=5, opacity=1),
+        ]
         if "at" in self._controls:
-            above.append(Handle("at", state.at, height, label="The window's centre", along="x"))
+            top = up.high - 0.05 * (up.high - up.low)  # clear of the points that it would hide
+            above.append(Handle("at", state.at, top, label="The window's centre", along="x"))
         return marks, above, height

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 MOST_COLUMNS, MOST_ROWS = 12, 1_000_000
 LETTERS = 96  # of small text, that fit across the figure
+PAD = 0.09
 BARS = 0.36  # the height of a histogram, as a share of its panel
 
 
@@ -58,7 +59,7 @@ class Matrix:
         # Each group's part of a column is one array, which all the panels share.
         self.layers = [
             (label, rows, {name: values[rows] for name, values in self.values.items()})
-            for label, rows in _group_rows(groups, self.kept)
+            for label, rows in group_rows(groups, self.kept)
         ]
 
     def _scaled(self, name: str) -> Array:
@@ -84,7 +85,7 @@ class Matrix:
         return Moments.of(self.values[x][both], self.values[y][both])
 
     def dots(self, y: str, x: str, shrink: float = 1.0) -> list[Points]:
-        radius, opacity = dot(np.count_nonzero(self.kept))
+        radius, opacity = dot(int(self.kept.sum()))
         style: dict[str, Any] = {"size": max(1.0, shrink * radius), "opacity": opacity}
         return [
             Points(part[x], part[y], tone=tone, shape=shape, label=label, rows=rows, **style)
@@ -93,29 +94,35 @@ class Matrix:
 
     @cached_property
     def _limits(self) -> dict[str, Axis]:
-        return {name: Axis.around(values, pad=0.09) for name, values in self.values.items()}
+        return {name: Axis.around(values, pad=PAD) for name, values in self.values.items()}
 
-    def _axis(self, column: str, numbered: bool) -> Axis:
+    def _axis(self, column: str, numbered: bool, room: float) -> Axis:
         low, high = self._limits[column].low, self._limits[column].high
-        return Axis(low, high, ticks=round_ticks(low, high, 5), numbered=numbered)
+        ticks = round_ticks(low, high, 5)
+        return Axis(low, high + room * (high - low), ticks=ticks, numbered=numbered)
 
-    def panel(self, y: str, x: str, correlation: bool = False) -> Panel:
-        """Only the panels on the left and bottom edges have numbers on their axes."""
-        across, up = self._axis(x, y == self.columns[-1]), self._axis(y, x == self.columns[0])
+    def panel(self, y: str, x: str, correlation: bool = False, room: float = 0.0) -> Panel:
+        """Only the panels on the left and bottom edges have numbers on their axes.
+
+        `room` lengthens the horizontal axis by that share, so that a button hides no point.
+        """
+        across = self._axis(x, y == self.columns[-1], room)
+        up = self._axis(y, x == self.columns[0], correlation * 0.04 * len(self.columns))
         if x == y:
-            return Panel(across, up, self._diagonal(x, up))
+            return Panel(across, up, self._diagonal(x, up.high))
         marks: list[Mark] = [*self.dots(y, x, shrink=min(0.9, 1.5 / len(self.columns) ** 0.5))]
         if correlation:
             r = f"r = {number_text(self.moments(y, x).r, 2)}"
-            marks.append(Text(across.low, up.high, r, tone="fit", align="left", dx=4, dy=-9))
+            marks.append(Text(across.low, up.high, r, align="left", dx=4, dy=-9, size=0.9))
         return Panel(across, up, marks)
 
-    def _diagonal(self, column: str, axis: Axis) -> list[Mark]:
+    def _diagonal(self, column: str, top: float) -> list[Mark]:
         """The column's name and its label, over a histogram."""
-        values = self.values[column][np.isfinite(self.values[column])]
+        axis, values = self._limits[column], self.values[column][np.isfinite(self.values[column])]
         # Counting in shares of the axis works at any scale, and for a constant column.
         length, bins = axis.high - axis.low, int(np.clip(2 * len(values) ** (1 / 3), 9, 25))
-        counts, edges = np.histogram((values - axis.low) / length, bins, (0, 1))
+        edge = 0.99 * PAD / (1 + 2 * PAD)
+        counts, edges = np.histogram((values - axis.low) / length, bins, (edge, 1 - edge))
         edges = axis.low + length * edges
         tops = axis.low + BARS * length * counts / max(1, counts.max())
         marks: list[Mark] = [Boxes(edges[:-1], axis.low, edges[1:], tops, tone="muted")]
@@ -123,9 +130,9 @@ class Matrix:
         lines = textwrap.wrap(self.name(column), width, max_lines=2, placeholder="…")
         named = len(lines)
         if label != column and len(self.columns) <= 6:
-            lines += textwrap.wrap(label, width + 4, max_lines=3 - named, placeholder="…")
+            lines += textwrap.wrap(label, width, max_lines=3 - named, placeholder="…")
         for place, line in enumerate(lines):
-            text = Text(axis.low, axis.high, line, align="left", dx=4, dy=-10 - 14 * place)
+            text = Text(axis.low, top, line, align="left", dx=4, dy=-10 - 14 * place)
             if place >= named:
                 text.tone, text.size = "muted", 0.82
             marks.append(text)
@@ -152,7 +159,7 @@ class Matrix:
         return notes
 
 
-def _group_rows(groups: Labels | None, kept: Mask) -> list[tuple[str, Any]]:
+def group_rows(groups: Labels | None, kept: Mask) -> list[tuple[str, Any]]:
     """Each group's label, and the positions of its rows. Rows in no group make one more."""
     if groups is None:
         return [("", np.flatnonzero(kept))]
