@@ -43,7 +43,7 @@ SWITCHES = {
     "identity": "y = x",
     "normal": "Normal curve",
     "band": "Error band",
-    "level_band": "Ignore x",
+    "level_band": "Level band",
 }
 # Each read-out's label, its decimals (None for four significant digits) and its tone.
 READOUTS: dict[str, tuple[str, int | None, Tone]] = {
@@ -68,7 +68,7 @@ class SlicesExplorer(Explorer):
     curve that the line and its RMS error imply, a `band` of `multiple` RMS errors about the line,
     and a `level_band` of as many SDs about the mean. `jitter` moves the dots, but no number; it
     starts on if many are hidden. `equal` gives both axes one scale. `controls` names what can be
-    set, and `show` the read-outs.
+    set, and `show` the read-outs. The line's prediction for a slice is made at its mean x.
 
     >>> w = rk.explore.slices("daughter ~ mother", rk.load("heights"), at=63.5)
     >>> len(w.slice), round(w.readouts["mean"], 2)
@@ -120,8 +120,8 @@ class SlicesExplorer(Explorer):
         # A slice is one step wide if that leaves it enough points, and wider if not.
         count = len(stops.places)
         steps = max(1, round(count * min(0.2, 40 / len(source.x))))
-        start = {"at": stops.nearest(np.median(source.x)), "width": steps * stops.step}
-        super().__init__(**start | {"jitter": overplotted(source)} | settings)
+        at, width = stops.nearest(np.median(source.x)), float(f"{steps * stops.step:.15g}")
+        super().__init__(**{"at": at, "width": width, "jitter": overplotted(source)} | settings)
 
     @property
     def data(self) -> pd.DataFrame:
@@ -198,7 +198,7 @@ class SlicesExplorer(Explorer):
             "mean": strip.mean_y if strip.n else np.nan,
             "sd": strip.sd_y,
             "range": np.ptp(self._strips.y[rows]) if strip.n else np.nan,
-            "predicted": self._line.height(state.at),
+            "predicted": self._line.height(strip.mean_x if strip.n else state.at),
             "rms_error": rms_error,
             "inside": percent_inside(self._misses),
             "inside_slice": percent_inside(self._misses[rows]),
@@ -218,7 +218,7 @@ class SlicesExplorer(Explorer):
             marks.append(replace(flat, opacity=0.08, label=label, at=0.02))
         if state.band:
             band = Flare(line, multiple * rms_error, 0.0, dash="dashed", opacity=0.12)
-            marks.append(replace(band, label=f"± {multiple:g} RMS error", at=0.02, below=True))
+            marks.append(replace(band, label=f"± {multiple:g} RMS error", below=True))
         if state.identity:
             label = " = ".join(self._cloud.columns[::-1])
             marks.append(Line(0, 0, 1, tone="third", dash="dashed", width=2, label=label))

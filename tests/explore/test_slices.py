@@ -37,7 +37,7 @@ def test_the_readouts_are_those_of_the_rows_in_the_strip(inch, width, multiple):
             "mean": y.mean(),
             "sd": y.std(),
             "range": y.max() - y.min(),
-            "predicted": LINE.intercept + LINE.slope * at,
+            "predicted": LINE.intercept + LINE.slope * HEIGHTS.mother[inside].mean(),
             "rms_error": RMS,
             "inside": 100 * near.mean(),
             "inside_slice": 100 * near[inside].mean(),
