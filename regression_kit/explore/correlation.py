@@ -10,6 +10,7 @@ import regression_kit as rk
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.guessing import Game, check_guesses
+from regression_kit.explore.layers import joined
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints
 from regression_kit.explore.points import _names
 from regression_kit.explore.state import Setting, State, flag, number
@@ -82,7 +83,7 @@ class CorrelationExplorer(MovablePoints):
         return self._game.cloud(state) if state.game else super().cloud(state)
 
     def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
-        cloud = others.with_point(x, y)
+        cloud = joined(others, x, y)
         unit_x, unit_y = (cloud.sd_x, cloud.sd_y) if state.standard else (1.0, 1.0)
         numbers = {
             "x": x,
@@ -99,8 +100,8 @@ class CorrelationExplorer(MovablePoints):
         if state.line:
             numbers |= {"tilt": cloud.slope, "slope": ratio(cloud.slope * unit_x, unit_y)}
         for z in STEPS if state.standard else ():
-            numbers[f"x{z}"] = cloud.mean_x + z * cloud.sd_x
-            numbers[f"y{z}"] = cloud.mean_y + z * cloud.sd_y
+            numbers[f"x{z}"] = cloud.mean_x + z * np.where(unit_x > 0, unit_x, np.nan)
+            numbers[f"y{z}"] = cloud.mean_y + z * np.where(unit_y > 0, unit_y, np.nan)
         return numbers
 
     def draw(self, state: State) -> Scene:

@@ -1,6 +1,7 @@
 """The layers that `explore.points` can lay over its line, and the numbers behind them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -24,6 +25,14 @@ from regression_kit.stats.moments import Array, Moments, Numbers, ratio
 
 Measures = dict[str, Numbers]
 Shown = dict[str, Named]
+
+NOISE = 1e-12  # of a number's natural scale
+
+
+def joined(others: Moments, x: Numbers, y: Numbers) -> Moments:
+    """The moments with the held point. Products that cancel leave 0, not rounding noise."""
+    cloud = others.with_point(x, y)
+    return replace(cloud, sxy=np.where(abs(cloud.r) < NOISE, 0.0, cloud.sxy))
 
 
 def line_numbers(cloud: Moments) -> Measures:
@@ -75,12 +84,13 @@ def influence_numbers(others: Moments, x: Numbers, y: Numbers) -> Measures:
     expected = others.mean_y + others.slope * (x - others.mean_x)
     miss = y - expected
     error = others.sigma * np.sqrt(1 + 1 / others.n + ratio((x - others.mean_x) ** 2, others.sxx))
+    residual = y - cloud.mean_y - cloud.slope * lever
     return {
         "x": x,
         "y": y,
         "expected": expected,
         "leverage": leverage,
-        "residual": y - cloud.mean_y - cloud.slope * lever,
+        "residual": np.where(abs(residual) < NOISE * cloud.sd_y, 0.0, residual),
         "studentized": ratio(miss, error),
         "cooks_distance": ratio(leverage * miss**2, 2 * cloud.sigma**2),
         "others_x": others.mean_x,
@@ -104,7 +114,7 @@ def influence_marks(shown: Shown) -> list[Mark]:
 
 
 def partition_numbers(cloud: Moments) -> Measures:
-    explained = np.maximum(cloud.syy - cloud.rss, 0)
+    explained = cloud.slope * cloud.sxy
     return {
         "tss": cloud.syy,
         "model_ss": explained,

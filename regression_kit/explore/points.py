@@ -118,7 +118,7 @@ class PointsExplorer(MovablePoints):
         return rk.lm(f"`{y}` ~ poly(`{x}`, {self.degree})", self.data)
 
     def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
-        cloud, first = others.with_point(x, y), self.first[ONLY]
+        cloud, first = layers.joined(others, x, y), self.first[ONLY]
         numbers = layers.line_numbers(cloud)
         if state.own_line or state.surface:
             numbers |= own_line.numbers(state, cloud, first)
@@ -183,7 +183,7 @@ class PointsExplorer(MovablePoints):
             gaps = Gaps(cloud.x, cloud.y, judged, squares=state.squares, tone=judged.tone)
             behind.append(replace(gaps, width=3) if state.partition else gaps)
         if state.bands:  # their labels take the left end
-            line.at, line.below = 0.98, False
+            line.at, line.below = 0.98, True
         crowded_ends = own or state.means or state.bands
         layers.place_labels(line, rivals, across, inset=0.16 if crowded_ends else 0.02)
         marks = [*behind, self.dots(state), *reversed(rivals)]
