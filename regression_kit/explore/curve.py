@@ -48,7 +48,7 @@ class CurveExplorer(Explorer):
     >>> w = rk.explore.curve("Voltage ~ Time", rk.load("volts"), shape="exponential")
     >>> w.update(height=1.2, slope=-2.1)
     >>> round(w.readouts["own_error"], 2), round(w.fit.rms_error, 2)
-    (0.06, 0.06)
+    (0.12, 0.05)
     """
 
     height = number(0.0)
@@ -66,7 +66,7 @@ class CurveExplorer(Explorer):
         y: Any = None,
         shape: str = "logistic",
         ceiling: float | None = None,
-        controls: Sequence[str] = tuple(SWITCHES),
+        controls: Sequence[str] = ("direct_fit",),
         **settings: Any,
     ) -> None:
         source = pair(formula, data, x=x, y=y, at_least=3)
@@ -81,7 +81,7 @@ class CurveExplorer(Explorer):
                 f"{cloud.columns[1]} is never above 0, so it has no log. Change its sign, or add a "
                 "constant to it."
             )
-        top = cloud.y.max()
+        top, free = cloud.y.max(), shape == "logistic" and not ceiling
         ceilings = slider_over("ceiling", "Ceiling", top, HIGHEST_CEILING * top)
         first = Straightening(shape, ceiling or nearest_stop(ceilings, FIRST_CEILING * top))
         self._straightened = lru_cache(2)(lambda top: Straightening(shape, top).y(cloud.y))
@@ -91,9 +91,10 @@ class CurveExplorer(Explorer):
         self._middle = (low + high) / 2
         self._grid = np.linspace(low, high, VERTICES)
         self._grid_x = np.exp(self._grid) if shape == "power" else self._grid
+        highest = ceilings.high if free else ceiling or 0
         self._axes = (
             Axis.around(cloud.x, source.x_label),
-            Axis.around(np.append(cloud.y, [0, ceiling or 0]), source.y_label, pad=0.08),
+            Axis.around(np.append(cloud.y, [0, highest]), source.y_label),
             Axis.around(self._across, first.x_label(cloud.columns[0], source.x_label)),
             Axis.around(up, first.y_label(cloud.columns[1]), pad=0.2),
         )
@@ -105,7 +106,7 @@ class CurveExplorer(Explorer):
         level = line.mean_y + np.nan_to_num(line.slope) * (self._middle - line.mean_x)
         heights = slider_over("height", "Height", level - reach, level + reach)
         slopes = slider_over("slope", "Slope", *sorted([0.0, 1.8 * steep]))
-        self._sliders = [heights, slopes, *[ceilings] * (shape == "logistic" and not ceiling)]
+        self._sliders = [heights, slopes, ceilings] if free else [heights, slopes]
         settings.setdefault("height", nearest_stop(heights, level + reach / 2))
         settings.setdefault("slope", nearest_stop(slopes, steep / 3))
         super().__init__(ceiling=first.ceiling, **settings)
@@ -139,8 +140,8 @@ class CurveExplorer(Explorer):
         def bent(height: float, slope: float) -> Callable[[Array], Array]:
             return lambda x: scale.curve(x, self._middle, height, slope)
 
-        def report(name: str, slope: float, error: float, tone: Tone) -> None:
-            readouts.append(Readout(f"{name}_slope", f"{name} slope", slope, tone=tone))
+        def report(name: str, what: str, value: float, error: float, tone: Tone) -> None:
+            readouts.append(Readout(f"{name}_{what}", f"{name} {what}", value, tone=tone))
             readouts.append(Readout(f"{name}_error", "its RMS error", error, tone=tone))
 
         error = add(bent(state.height, state.slope), "mine", 0.02, tone="second")
@@ -153,11 +154,13 @@ class CurveExplorer(Explorer):
             line = self._line_through(up)
             best = bent(line.mean_y + line.slope * (self._middle - line.mean_x), line.slope)
             error = add(best, "straightened fit", 0.98, tone="third", dash="dashed")
-            report("straightened", line.slope, error, "third")
-            notes += ["A line needs two values of x that can be straightened."] * (line.sxx == 0)
+            report("straightened", "slope", line.slope, error, "third")
+            if line.sxx == 0:
+                notes.append("A line needs two values of x that can be straightened.")
         if state.direct_fit:
-            error = add(self._fit._curve.height, "direct fit", 0.25, tone="fit")
-            report("direct", self._fit.coef["b"], error, "fit")
+            error = add(self._fit._curve.height, "direct fit", 0.25, tone="fit", dash="dotted")
+            what, term = ("ceiling", "K") if "K" in self._fit.coef else ("slope", "b")
+            report("direct", what, self._fit.coef[term], error, "fit")
             notes += self._fit.notes
         if self._shape == "logistic":
             raw.insert(
