@@ -1,0 +1,29 @@
+"""`explore.transform` in a real JupyterLab. Expected values come from SciPy."""
+
+import numpy as np
+from playwright.sync_api import expect
+from scipy.stats import linregress
+
+import regression_kit as rk
+from tests.browser.driver import explorer
+
+
+def test_the_sliders_set_the_powers_and_a_tap_or_a_key_leaves_a_point_out(lab):
+    forbes = rk.load("forbes")
+    with explorer(lab, "w = rk.explore.transform('pres ~ bp', rk.load('forbes'))") as e:
+        e.slide("y_power", 0.5)
+        line = linregress(forbes.bp, np.log(forbes.pres))
+        e.shows(n=17, slope=line.slope, r=line.rvalue)
+
+        e.press(e.knob("cursor"), *["ArrowRight"] * 10, " ")
+        expect(e.note).to_contain_text("Left out: row 11.")
+        e.press(e.control("x_power"), *["ArrowLeft"] * 5)
+        good = forbes.drop(11)
+        line = linregress(np.sqrt(good.bp), np.log(good.pres))
+        misses = good.pres - np.exp(line.intercept + line.slope * np.sqrt(good.bp))
+        e.shows(n=16, slope=line.slope, r=line.rvalue, rms_error=np.sqrt(np.mean(misses**2)))
+
+        for left_out in ([], [11]):
+            e.page.mouse.click(*e.centre(e.knob("cursor")))
+            e.rest()
+            assert e.python("w.left_out") == left_out
