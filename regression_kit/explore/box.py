@@ -14,6 +14,7 @@ from regression_kit.stats.moments import Array
 
 LETTER = 0.06  # about the width of one
 SHORTEST = 0.45  # an edge that looks shorter than this has no room for numbers
+LIFT = 0.12  # of the box above the middle of the panel, since its labels hang below
 UP = 2  # the place of the upright axis
 
 
@@ -30,10 +31,11 @@ class Box:
         # Seen square on, the box has no corners to make room for, and can be larger.
         level = camera.tilt % 90 == 0
         floor = 1.35 if level and camera.turn % 90 == 0 else 1.05
-        self.half = np.array([floor, floor, 1.35 if level else 1.1])
+        self.half = np.array([floor, floor, 1.35 if level else 1.05])
 
     def panel(self, marks: Sequence[Mark]) -> Panel:
-        x, y, z = (Axis(*ends, ticks={}) for ends in self._in_units([[-1] * 3, [1] * 3]))
+        frame = self._in_units([[-1, -1, -1 - LIFT], [1, 1, 1 - LIFT]])
+        x, y, z = (Axis(*ends, ticks={}) for ends in frame)
         return Panel(x, y, [*self._marks, *marks], z=z, camera=self.camera)
 
     @cached_property
@@ -89,6 +91,9 @@ class Box:
         out, flat = side @ screen, abs(side[0]) < 0.3
         widest = LETTER * max(map(len, self._ticks(axis).values()))
         ticks = self._ticks(axis, int(np.clip(length / (widest + 0.1 if flat else 0.2), 2, 6)))
+        # Seen from a corner with the eye at floor level, a point is not above its own numbers.
+        if axis != UP and self.camera.tilt == 0 and self.camera.turn % 90:
+            ticks = {}
         feet = middle + np.outer(list(ticks), along)
         tips = feet + 0.04 * out
         marks: list[Mark] = [self._segments([middle - along, *feet], [middle + along, *tips])]

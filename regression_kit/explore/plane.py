@@ -97,7 +97,8 @@ class PlaneExplorer(Explorer):
         settings = dict.fromkeys(source.terms, True) | {"held": middle, "beside": beside} | settings
         if show is None:
             terms = [term for term in TERMS if term in self._controls or settings.get(term) is True]
-            show = [*terms, *OF_THE_FIT][:MOST_READOUTS]
+            twists = "held" in self._controls and "interaction" in terms
+            show = [*terms, *["slope"] * twists, *OF_THE_FIT][:MOST_READOUTS]
         self._show = options.several("show", show, ("intercept", *TERMS, "slope", *OF_THE_FIT))
         if len(self._show) > MOST_READOUTS:
             raise DataError(f"show has room for {MOST_READOUTS} read-outs. Leave some out.")
@@ -179,7 +180,9 @@ class PlaneExplorer(Explorer):
             slope = "varies" if "x1_squared" in surface.terms else surface.slope_along_x1(held)
             return Readout(name, "slope of the slice", slope, tone="second")
         label = name if name == "intercept" else f"b for {self._caption(name)}"
-        return Readout(name, label, surface.coef.get(name, "left out"), tone="fit")
+        if name not in surface.coef:
+            return Readout(name, label, "left out", tone="muted")
+        return Readout(name, label, surface.coef[name], tone="fit")
 
     def _control(self, name: str, state: State) -> Sequence[Control]:
         if name == "view":

@@ -70,7 +70,7 @@ class Panels:
     def _added(self, surface: Surface, axis: int) -> Panel:
         """The added-variable plot. The slope of its line is the predictor's coefficient."""
         x, y = surface.added(axis)
-        others = [term for term in surface.terms if term != ("x1", "x2")[axis]]
+        others = surface.others(axis)
         taken = self.data.names[1 - axis] if others == [("x2", "x1")[axis]] else "other terms"
         taken = taken if others else "its mean"
         axes = self._leftover_axis(axis, x, taken), self._leftover_axis(2, y, taken)

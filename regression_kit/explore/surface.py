@@ -14,6 +14,7 @@ from regression_kit.data.several import Several
 from regression_kit.errors import DataError
 from regression_kit.models.lm import LinearFit, lm
 from regression_kit.scenes import Axis, Curve
+from regression_kit.stats.least_squares import least_squares
 from regression_kit.stats.moments import Array
 
 # Each term as a formula writes it, from the names of the two predictors.
@@ -44,8 +45,10 @@ class Triple:
             squares = {f"I({each.name}^2)" for each in plain}
             plain = [each for each in plain if each.name not in squares]
         names = [each.name for each in plain]
-        known = {form.format(*names): t for t, form in TERMS.items()} if len(names) == 2 else {}
-        known |= {":".join(names[::-1]): "interaction"} if known else {}
+        known = {}
+        if len(names) == 2:
+            known = {TERMS[term].format(*names): term for term in reversed(TERMS)}
+            known[":".join(names[::-1])] = "interaction"
         if not (known and model.intercept and set(model.term_names) <= set(known)):
             raise DataError(
                 "This takes two numeric predictors and an intercept, like 'y ~ a + b', with a:b, "
@@ -72,10 +75,9 @@ class Triple:
     def written(self, term: str) -> str:
         return TERMS[term].format(*map(quoted, self.names))
 
-    def fit(self, terms: Sequence[str], response: int = 2) -> LinearFit:
-        """Least squares for y, or for the column in another place."""
+    def fit(self, terms: Sequence[str]) -> LinearFit:
         right = " + ".join(map(self.written, terms)) or "1"
-        return lm(f"{quoted(self.names[response])} ~ {right}", self.table)
+        return lm(f"{quoted(self.names[2])} ~ {right}", self.table)
 
     @cached_property
     def axes(self) -> tuple[Axis, ...]:
@@ -137,6 +139,11 @@ class Surface:
 
     def added(self, axis: int) -> tuple[Array, Array]:
         """What the model's other terms leave unexplained of one predictor, and of y."""
-        others = [term for term in self.terms if term != ("x1", "x2")[axis]]
-        x, y = (self.data.fit(others, place).residuals.to_numpy() for place in (axis, 2))
-        return x, y
+        x1, x2, y = values = self.data.values
+        columns = dict(zip(TERMS, (x1, x2, x1**2, x2**2, x1 * x2), strict=True))
+        matrix = np.column_stack([np.ones(len(y)), *(columns[term] for term in self.others(axis))])
+        return least_squares(matrix, values[axis]).residuals, least_squares(matrix, y).residuals
+
+    def others(self, axis: int) -> list[str]:
+        """The model's terms, without one predictor's own."""
+        return [term for term in self.terms if term != ("x1", "x2")[axis]]
