@@ -15,7 +15,7 @@ from nbconvert.filters import markdown2html_mistune
 from tools.refresh import SIZE_LIMIT, WIDGET_VIEW
 
 ROOT = Path(__file__).parents[1]
-SLIDE_TYPES = {"slide", "subslide", "fragment", "skip", "notes", "-", ""}
+SLIDE_TYPES = {"slide", "subslide", "fragment", "skip", "notes", None}
 
 
 @pytest.fixture(scope="module", params=sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda p: p.stem)
@@ -62,7 +62,7 @@ def test_every_picture_has_a_description(notebook):
 
 def test_every_cell_has_a_place_in_the_slideshow(notebook):
     for cell in notebook.cells:
-        assert cell.metadata.get("slideshow", {}).get("slide_type") in SLIDE_TYPES, cell.source
+        assert cell.metadata.get("slideshow", {}).get("slide_type", "") in SLIDE_TYPES, cell.source
 
 
 def test_relative_links_lead_to_files_that_students_get(path, notebook):

@@ -25,6 +25,8 @@ SIZE_LIMIT = 1_000_000  # bytes
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 LANGUAGE = {"file_extension": ".py", "name": "python", "pygments_lexer": "ipython3"}
+# jupyterlab-slideshow takes its styles from here.
+SLIDE_STYLE = {"styles": {"@import": "url('./slides.css')"}}
 
 
 class RefreshError(Exception):
@@ -53,11 +55,15 @@ def tidy(notebook: NotebookNode) -> None:
     notebook.nbformat_minor = 5
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(kernelspec=KERNEL, language_info=LANGUAGE)
+    notebook.metadata["@deathbeds/jupyterlab-fonts"] = SLIDE_STYLE
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
         # Ids made from the source stay the same when other cells come and go.
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        # JupyterLab writes "same slide" in three ways, and the slideshow understands only this one.
+        if cell.metadata.get("slideshow", {}).get("slide_type") in ("", "-"):
+            cell.metadata.slideshow.slide_type = None
         for key in ("collapsed", "execution", "scrolled", "trusted"):
             cell.metadata.pop(key, None)
         for output in cell.get("outputs", []):

@@ -177,7 +177,7 @@ rows = Exercise(
         older = people[people.age >= 60]
         older_mean = older.sbp.mean()
     """,
-    why="The six oldest people average 161.8 mm Hg, against 121.8 for the five youngest.",
+    why="The six oldest people average 161.8 mm Hg, against 119.8 for the five youngest.",
 )
 
 all_residuals = Exercise(
