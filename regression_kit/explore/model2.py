@@ -12,7 +12,7 @@ from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.movable import ONLY, MovablePoints, why_undefined
-from regression_kit.explore.points import MOST_GAPS, _names
+from regression_kit.explore.points import MOST_GAPS
 from regression_kit.explore.state import Grip, State, flag, number
 from regression_kit.scenes import (
     Axis,
@@ -88,7 +88,7 @@ class Model2Explorer(MovablePoints):
         **settings: Any,
     ) -> None:
         source = pair(formula, data, x=x, y=y)
-        self._controls = _names("controls", controls, list(CONTROLS))
+        self._controls = options.several("controls", controls, CONTROLS)
         # A stream of its own, or an x simulated from the same seed would be its own error.
         errors = options.generator(seed).spawn(1)[0].standard_normal(len(source.x))
         # The last is for added points, which stay where they are put.

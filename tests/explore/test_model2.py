@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import regression_kit as rk
 from regression_kit.explore.state import Grip
 from regression_kit.scenes import Gaps, Line, Points
+from tests.explore.awkward import TABLES, assert_draws
 
 FISH = rk.load("mod2ex3")
 
@@ -114,6 +115,11 @@ def test_scales_gaps_and_odd_names_change_nothing(shift, scale):
     assert w.fit.slope == pytest.approx(2.301728)
     w.noise = 1
     assert table.equals(before)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_awkward_tables_are_drawn(name):
+    assert_draws(rk.explore.model2("y ~ x", TABLES[name], lean=0.5, noise=1, lines=True))
 
 
 @pytest.mark.parametrize("bad", [{"lean": 45}, {"noise": -1}, {"controls": ["x"]}, {"seed": 0.5}])

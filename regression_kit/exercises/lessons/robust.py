@@ -1,0 +1,313 @@
+"""Robust lines and the bootstrap: least absolute deviations, resamples, and limits."""
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Choice,
+    Exercise,
+    Function,
+    Lesson,
+    Mistake,
+    Number,
+    Slip,
+    Values,
+)
+
+anscombe, beetles, cars = rk.load("anscombe"), rk.load("beetles"), rk.load("cars")
+stars = rk.load("stars_cyg")
+
+score = Exercise(
+    "score",
+    "Score a line",
+    Function(
+        lambda a, b, x, y: np.linalg.norm(y - a - b * x, 1),
+        [(9, -0.05, beetles.Humid, beetles.WtLoss), (3, 0.5, anscombe.x3, anscombe.y3)],
+        [
+            Mistake(
+                lambda a, b, x, y: abs((y - a - b * x).sum()),
+                "You added first, so misses above and below cancelled. Take absolute values first.",
+            ),
+            Mistake(
+                lambda a, b, x, y: (y - a - b * x).sum(),
+                "Misses above and below the line cancel. Take their absolute values.",
+            ),
+            Mistake(
+                lambda a, b, x, y: ((y - a - b * x) ** 2).sum(),
+                "That is the score for least squares. Use absolute values in place of squares.",
+            ),
+            Mistake(
+                lambda a, b, x, y: abs(y - a + b * x).sum(),
+                "The whole prediction must be taken away, so put brackets round it.",
+            ),
+            Mistake(
+                lambda a, b, x, y: abs(y - a - b * x),
+                "Those are the absolute residuals, one for each row. Add them up.",
+            ),
+        ],
+    ),
+    hints=[
+        "The residuals are `y - (a + b * x)`.",
+        "Put `abs(...)` round them, and then call `.sum()`.",
+    ],
+    code="""
+        def absolute_sum(a, b, x, y):
+            return abs(y - (a + b * x)).sum()
+    """,
+    why="The LAD line is the pair of a and b that makes this score as small as it can be.",
+)
+
+meaning = Exercise(
+    "meaning",
+    "Say what a LAD slope means",
+    Choice(
+        "d",
+        {
+            "a": "That is what a least-squares slope says. A few palaces would pull a mean up, "
+            "and leave the LAD line where it is.",
+            "b": "A slope compares houses of different sizes. It is not price divided by area, "
+            "because the line has an intercept too.",
+            "c": "These are different houses, and the larger may also be in better streets. "
+            "A robust line is no better at showing cause.",
+        },
+    ),
+    hints=[
+        "Which kind of average makes the absolute misses least?",
+        "A slope compares that average of y, at two values of x that are one unit apart.",
+    ],
+    code='meaning = "d"',
+    why="The LAD line follows the median of y, as least squares follows the mean. For skewed "
+    "things such as prices, the two can differ even when no value is wrong.",
+)
+
+apart = Exercise(
+    "apart",
+    "Pull the two lines apart",
+    Build(
+        "points",
+        lambda w: w.fit.slope < 0.2 and rk.lad("y3 ~ x3", w.data).slope > 0.33,
+        [
+            Slip(
+                "tug.move(2, y=5); tug.move(5, y=5)",
+                "More than one point has changed. Press Reset, and move just one.",
+                when=lambda w: w.edits != {"move": 1},
+            ),
+            Slip(
+                "tug.move(0, y=13)",
+                "Least squares is steeper. To flatten it, lift the left end or sink the right.",
+                when=lambda w: w.fit.slope >= 0.5,
+            ),
+            Slip(
+                "tug.move(5, y=4.5)",
+                "It is flatter, but not flat enough. Use the longest lever and the largest miss "
+                "that you can.",
+                when=lambda w: w.fit.slope >= 0.2,
+            ),
+        ],
+        belongs=lambda w: w.first_data.equals(anscombe),
+    ),
+    hints=[
+        "Least squares tilts most for a large residual at one end of x.",
+        "Drag the point at the far left to the top of the plot.",
+    ],
+    code="tug.move(7, y=13)",
+    why="Least squares gives way to one large miss. LAD counts it as one vote, and stays with the "
+    "points that agree.",
+)
+
+helps = Exercise(
+    "helps",
+    "Where would LAD help?",
+    Choice(
+        "b",
+        {
+            "a": "That point has enormous leverage. Like the giants, it captures the LAD line too.",
+            "c": "A LAD line is still straight. A curve needs a transformation or a curved fit.",
+            "d": "With normal errors, least squares is the more precise, however large they are.",
+        },
+    ),
+    hints=[
+        "Sketch each scatterplot. Which is like Anscombe's, and which like the stars?",
+        "LAD ignores how far a point is above the line, but not how far it is along x.",
+    ],
+    code='helps = "b"',
+    why="To LAD, a y of 5,000 is just one more point above the line. Still, the best cure for a "
+    "typing error is to find it and correct it.",
+)
+
+missed = Exercise(
+    "missed",
+    "The chance of being missed",
+    Number(
+        np.prod(np.full(30, 29 / 30)),
+        [
+            Mistake(29 / 30, "That is the chance that one draw misses it. There are 30 draws."),
+            Mistake(1 / 30, "That is the chance that one draw picks it. All 30 must miss it."),
+            Mistake(1 - (29 / 30) ** 30, "That is the chance that it is drawn at least once."),
+            Mistake((8 / 9) ** 9, "That is for the nine rows of beetles. These data have 30."),
+        ],
+    ),
+    hints=[
+        "What is the chance that the first draw picks some other row?",
+        "The draws are independent, so multiply that chance by itself, once for each draw.",
+    ],
+    code="missed = (29 / 30) ** 30",
+    why="(29/30)³⁰ = 0.362. For large samples it settles at 0.368, so a resample always misses a "
+    "little over a third of the rows.",
+)
+
+bug = Exercise(
+    "bug",
+    "Find the bug",
+    Choice(
+        "a",
+        {
+            "b": "Fewer resamples make the standard error rougher, but their slopes still vary.",
+            "c": "That is a real bug: it breaks up the pairs. But the slopes would then vary "
+            "widely, around 0.",
+            "d": "That is a real bug, and makes the standard error too small. But the resamples "
+            "would still differ.",
+        },
+    ),
+    hints=[
+        "An SD of 0 means that every resample had the same slope.",
+        "Does the order of the rows change a line?",
+    ],
+    code='bug = "a"',
+    why="Nine rows drawn from nine without replacement are the same rows, shuffled. They give the "
+    "same line every time.",
+)
+
+# The lesson's loop draws the same rows as this, from the same seed.
+slopes = rk.bootstrap(rk.lm("WtLoss ~ Humid", beetles), 1000, seed=1).samples["Humid"]
+
+limits = Exercise(
+    "limits",
+    "Limits from the slopes",
+    Values(
+        slopes.quantile([0.05, 0.95]).to_numpy(),
+        [
+            Mistake(
+                slopes.quantile([0.025, 0.975]).to_numpy(),
+                "Those are the 95% limits. How much is left for each tail at 90%?",
+            ),
+            Mistake(
+                slopes.quantile([0.1, 0.9]).to_numpy(),
+                "That cuts 10% from each tail, and keeps only 80%. The tails share the 10%.",
+            ),
+            Mistake(
+                slopes.quantile([0.0005, 0.0095]).to_numpy(),
+                "`np.percentile` counts from 0 to 100, and you have given it fractions.",
+            ),
+        ],
+    ),
+    hints=[
+        "The middle 90% leaves 5% in each tail.",
+        "`np.percentile(slopes, [25, 75])` would give the middle 50%.",
+    ],
+    code="limits = np.percentile(slopes, [5, 95])",
+    why="The limits are about −0.056 and −0.047. Unlike b ± t* × SE, they need not be the same "
+    "distance from the estimate, −0.053.",
+)
+
+lad_boot = rk.bootstrap(rk.lad("dist ~ speed", cars), 5000, seed=1)
+
+se = Exercise(
+    "se",
+    "Bootstrap a LAD line",
+    Number(
+        lad_boot.se["speed"],
+        [
+            Mistake(
+                rk.lm("dist ~ speed", cars).se["speed"],
+                "That is about right for least squares. Bootstrap the fit from `rk.lad`.",
+            ),
+            Mistake(lad_boot.coef["speed"], "That is the slope itself. Read its standard error."),
+            Mistake(
+                lad_boot.se["speed"] / np.sqrt(2000),
+                "The SD of the resampled slopes is already the standard error. Do not divide it.",
+            ),
+        ],
+        within=0.04,  # what the choice of seed can change
+    ),
+    hints=[
+        'Fit with `rk.lad("dist ~ speed", rk.load("cars"))`, and hand the fit to `rk.bootstrap`.',
+        'The result has `.se`, with one value for each coefficient. Ask for `.se["speed"]`.',
+    ],
+    code="""
+        fit = rk.lad("dist ~ speed", rk.load("cars"))
+        lad_se = rk.bootstrap(fit, resamples=2000, seed=1).se["speed"]
+    """,
+    why="It is about 0.52, against 0.41 for least squares. Another seed changes the second digit "
+    "a little.",
+)
+
+rising = Exercise(
+    "rising",
+    "Catch a rising line",
+    Build(
+        "bootstrap",
+        lambda w: w.draws and w.readouts["slope"] > 0.5,
+        [
+            Slip(
+                'giants.update(draws=1, method="lad")',
+                "Set Line back to least squares.",
+                when=lambda w: w.method != "least_squares",
+            ),
+            Slip(
+                "giants.draws = 2",
+                'This resample has too many giants to rise that steeply. Watch "this slope", and '
+                "draw again.",
+                when=lambda w: w.draws and w.readouts["slope"] <= 0.5,
+            ),
+        ],
+        belongs=lambda w: w.data.equals(stars),
+    ),
+    hints=[
+        "The check reads only the latest resample, so draw one at a time.",
+        "Press Reset, and then Draw 1 four times.",
+    ],
+    code="giants.draws = 4",
+    why="Most of the giants are rings: this resample happened to miss them. The sign of the slope "
+    "depends on how many of four stars are drawn.",
+)
+
+narrower = Exercise(
+    "narrower",
+    "Narrow the limits",
+    Choice(
+        "c",
+        {
+            "a": "More resamples fill in the same pile more smoothly. Its width stays as it is.",
+            "b": "The limits would narrow, but they would describe a study of 80 cases that "
+            "nobody did.",
+            "d": "Seeds differ only by chance. Picking one for its result hides uncertainty that "
+            "is still there.",
+        },
+    ),
+    hints=[
+        "Did the SD of the slopes shrink when you drew another 1,000?",
+        "Which choice brings in something that the 20 rows did not already hold?",
+    ],
+    code='narrower = "c"',
+    why="The bootstrap measures uncertainty, and cannot remove it. Four times the data gives "
+    "limits about half as wide.",
+)
+
+LESSON = Lesson(
+    "17_robust_lines_and_bootstrap",
+    [score, meaning, apart, helps, missed, bug, limits, se, rising, narrower],
+    plan=[
+        (10, "Absolute values, the median and the LAD line. Exercises 1 and 2."),
+        (12, "What LAD resists, and what it does not. Exercises 3 and 4."),
+        (10, "One resample, then thousands. Exercise 5."),
+        (11, "The loop by hand, then bias, standard error and limits. Exercises 6 to 8."),
+        (7, "What the bootstrap cannot do. Exercises 9 and 10."),
+    ],
+    demonstrate=[
+        "Drag Anscombe's outlier from top to bottom: least squares swings, and LAD stays.",
+        "Take a vote on the stars before you show them: LAD is captured too.",
+        "Draw nine numbered slips from a hat, with replacement. Then press Draw 1, and Draw 1,000.",
+    ],
+)

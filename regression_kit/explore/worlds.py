@@ -1,0 +1,69 @@
+"""Simulated samples about a known line, where the assumptions hold or one of them fails."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.special import ndtr
+
+from regression_kit.stats.moments import Array, Moments
+
+WORLDS = {
+    "ideal": "all hold",
+    "random_x": "x drawn at random",
+    "skewed": "skewed errors",
+    "unequal": "unequal spread",
+    "linked": "linked errors",
+    "curved": "a curve",
+    "noisy_x": "error in x",
+}
+LINK = 0.7  # the correlation of neighbouring errors, where they are linked
+BLUR = 0.7  # the SD of the error in x, in SDs of x
+BEND = 1.5  # how far the curve leaves the line, in SDs of the errors
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """One sample in each row, measured from a point on the true line. A fixed x has one row."""
+
+    x: Array
+    y: Array
+
+    @cached_property
+    def moments(self) -> Moments:
+        mean_x, mean_y = self.x.mean(axis=1), self.y.mean(axis=1)
+        dx, dy = self.x - mean_x[:, None], self.y - mean_y[:, None]
+        sums = (np.einsum("ij,ij->i", a, b) for a, b in ((dx, dx), (dx, dy), (dy, dy)))
+        return Moments(self.x.shape[1], mean_x, mean_y, *sums)
+
+
+def bend(design: Array, x: Array) -> Array:
+    """A parabola with no tilt of its own over the design, so that the overall slope is kept."""
+    z, at = ((values - design.mean()) / design.std() for values in (design, x))
+    return BEND * (at**2 - 1 - np.mean(z**3) * at)
+
+
+def simulate(world: str, design: Array, slope: float, sigma: float, normals: Array) -> Samples:
+    """`design` holds x in rising order. `normals` has two tables, for the errors and for x.
+
+    In every world the errors have mean 0, and an average variance of sigma².
+    """
+    errors, for_x = normals
+    x = design
+    if world == "random_x":
+        x = design.mean() + design.std() * for_x
+    elif world == "skewed":
+        errors = -np.log(ndtr(-errors)) - 1  # exponential
+    elif world == "unequal":
+        widths = np.exp((design - design.mean()) / design.std())
+        errors = errors * widths / np.sqrt(np.mean(widths**2))
+    elif world == "linked":
+        errors = errors.copy()
+        for i in range(1, len(design)):
+            errors[:, i] = LINK * errors[:, i - 1] + np.sqrt(1 - LINK**2) * errors[:, i]
+    elif world == "curved":
+        errors = errors + bend(design, design)
+    y = slope * x + sigma * errors
+    if world == "noisy_x":
+        x = x + BLUR * design.std() * for_x
+    return Samples(np.atleast_2d(x), y)
