@@ -12,7 +12,8 @@ import pytest
 from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html_mistune
 
-from tools.refresh import SIZE_LIMIT, WIDGET_VIEW
+from regression_kit.course.running import WIDGET_VIEW
+from tools.refresh import SIZE_LIMIT
 
 ROOT = Path(__file__).parents[1]
 SLIDE_TYPES = {"slide", "subslide", "fragment", "skip", "notes", None}

@@ -5,73 +5,15 @@ so give its cell the metadata `"alt": "what the picture shows"`.
 """
 
 import argparse
-import hashlib
-import os
 import sys
-import tempfile
-from collections import Counter
 from pathlib import Path
 
 import nbformat
-from jupyter_client import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
-from nbformat import NotebookNode
 
-from regression_kit.course.kernel import OwnPython
+from regression_kit.course.running import RunError, as_bytes, run, tidy
 from regression_kit.data.bundled import NOTEBOOKS
 
 SIZE_LIMIT = 1_000_000  # bytes
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-LANGUAGE = {"file_extension": ".py", "name": "python", "pygments_lexer": "ipython3"}
-# jupyterlab-slideshow takes its styles from here.
-SLIDE_STYLE = {"styles": {"@import": "url('./slides.css')"}}
-
-
-class RefreshError(Exception):
-    """The notebook's outputs are not fit to be saved."""
-
-
-def run(notebook: NotebookNode, folder: Path) -> None:
-    client = NotebookClient(
-        notebook,
-        km=AsyncKernelManager(kernel_spec_manager=OwnPython()),
-        resources={"metadata": {"path": str(folder)}},
-        coalesce_streams=True,
-        record_timing=False,
-        store_widget_state=False,
-    )
-    # An empty profile keeps the author's own IPython settings out of the outputs.
-    with tempfile.TemporaryDirectory() as profile:
-        try:
-            client.execute(env=os.environ | {"IPYTHONDIR": profile}, cleanup_kc=True)
-        except CellExecutionError as error:
-            raise RefreshError(str(error)) from None
-
-
-def tidy(notebook: NotebookNode) -> None:
-    """Remove whatever depends on the run or the machine, or would hide a picture."""
-    notebook.nbformat_minor = 5
-    notebook.metadata.pop("widgets", None)
-    notebook.metadata.update(kernelspec=KERNEL, language_info=LANGUAGE)
-    notebook.metadata["@deathbeds/jupyterlab-fonts"] = SLIDE_STYLE
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        # Ids made from the source stay the same when other cells come and go.
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
-        # JupyterLab writes "same slide" in three ways, and the slideshow understands only this one.
-        if cell.metadata.get("slideshow", {}).get("slide_type") in ("", "-"):
-            cell.metadata.slideshow.slide_type = None
-        for key in ("collapsed", "execution", "scrolled", "trusted"):
-            cell.metadata.pop(key, None)
-        for output in cell.get("outputs", []):
-            if output.get("name") == "stderr":
-                raise RefreshError(f"this cell wrote to stderr:\n{cell.source}\n\n{output.text}")
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-            if "alt" in cell.metadata and "image/png" in output.get("data", {}):
-                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.alt
 
 
 def refresh(path: Path) -> int:
@@ -79,9 +21,9 @@ def refresh(path: Path) -> int:
     notebook = nbformat.read(path, as_version=4)
     run(notebook, path.parent)
     tidy(notebook)
-    content = (nbformat.writes(notebook) + "\n").encode()
+    content = as_bytes(notebook)
     if len(content) >= SIZE_LIMIT:
-        raise RefreshError(f"{len(content):,} bytes is too large: keep it under {SIZE_LIMIT:,}.")
+        raise RunError(f"{len(content):,} bytes is too large: keep it under {SIZE_LIMIT:,}.")
     path.write_bytes(content)
     return len(content)
 
@@ -93,7 +35,7 @@ def main(arguments: list[str] | None = None) -> int:
     for path in parser.parse_args(arguments).notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
         try:
             print(f"{path.name}: {refresh(path) // 1000} kB")
-        except (OSError, RefreshError) as error:
+        except (OSError, RunError) as error:
             print(f"{path.name} was not saved: {error}", file=sys.stderr)
             failed = True
     return int(failed)
