@@ -35,6 +35,22 @@ def _links(arguments: argparse.Namespace) -> None:
     print(listing(arguments.repo, arguments.hub, arguments.ref, arguments.lesson))
 
 
+def _solutions(arguments: argparse.Namespace) -> None:
+    from regression_kit.course.solutions import write_solutions  # slow to import
+
+    report = write_solutions(arguments.dir, arguments.lesson)
+    print(f"The instructor's edition is in {arguments.dir}\n{report}")
+
+
+def _publish(arguments: argparse.Namespace) -> None:
+    from regression_kit.course.site import publish  # slow to import
+
+    report, warnings = publish(arguments.dir, arguments.repo, arguments.ref)
+    print(f"The site starts at {arguments.dir / 'index.html'}\n{report}")
+    if warnings:
+        print(warnings, file=sys.stderr)
+
+
 def _folder(text: str) -> Path:
     if not text.strip():
         raise argparse.ArgumentTypeError("the folder's name is empty")
@@ -68,6 +84,19 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--ref", "--branch", default="HEAD", help="a branch or a tag")
     command.add_argument("--lesson", metavar="NAME", help="only this one: 11, loess or 11_loess")
     command.set_defaults(run=_links)
+
+    command = commands.add_parser("solutions", help="write the instructor's edition to DIR")
+    command.add_argument("dir", type=_folder, metavar="DIR")
+    command.add_argument(
+        "--lesson", nargs="+", action="extend", default=[], metavar="NAME", help="only these"
+    )
+    command.set_defaults(run=_solutions)
+
+    command = commands.add_parser("publish", help="build a website of the course in DIR")
+    command.add_argument("dir", type=_folder, metavar="DIR")
+    command.add_argument("--repo", metavar="URL", help="a public copy, for links to Binder")
+    command.add_argument("--ref", "--branch", default="HEAD", help="its branch or tag")
+    command.set_defaults(run=_publish)
     return parser
 
 

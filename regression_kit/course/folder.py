@@ -9,7 +9,9 @@ import hashlib
 import json
 import os
 import secrets
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -55,8 +57,22 @@ def files_in(folder: Path) -> dict[str, bytes]:
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> Report:
     """Add the files that are missing, update the untouched ones, and leave the rest alone."""
-    try:
+    with _writing_to(folder):
         return _write_files(folder, files)
+
+
+def make_writable(folder: Path) -> None:
+    """Make the folder, or refuse it now as `write_files` would after some slow work."""
+    with _writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        _read_manifest(folder / MANIFEST)
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise DataError(
             f"Cannot write to {folder} ({error.strerror}). Choose another folder."

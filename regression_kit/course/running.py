@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
+from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from regression_kit.course.kernel import OwnPython
@@ -38,7 +38,7 @@ def run(notebook: NotebookNode, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as profile:
         try:
             client.execute(env=os.environ | {"IPYTHONDIR": profile}, cleanup_kc=True)
-        except CellExecutionError as error:
+        except (CellExecutionError, DeadKernelError) as error:
             raise RunError(str(error)) from None
 
 

@@ -1,0 +1,53 @@
+"""Sphinx's settings for `regression-kit publish`."""
+
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from latex2mathml.converter import convert
+from sphinx.addnodes import pending_xref
+from sphinx.application import Sphinx
+
+project = html_title = "regression-kit"
+language = "en_GB"
+extensions = ["myst_nb"]
+
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 4
+nb_execution_mode = "off"
+nb_render_markdown_format = "myst"  # The checker's messages hold tables and mathematics.
+# A lesson may ask for a prediction, under a small heading, before its first section.
+suppress_warnings = ["myst.header"]
+smartquotes = False  # It would turn an option's two hyphens into a dash.
+
+html_theme = "furo"
+html_static_path = ["static"]
+html_css_files = ["lessons.css"]
+html_math_renderer = "mathml"
+html_copy_source = html_show_copyright = html_use_index = False
+
+
+def write_mathml(writer: Any, node: nodes.Element) -> None:
+    """Browsers draw MathML themselves, so the pages need no script from another site."""
+    if isinstance(node, nodes.math_block):
+        writer.body.append(f'<div class="formula">{convert(node.astext(), display="block")}</div>')
+    else:
+        writer.body.append(convert(node.astext()))
+    raise nodes.SkipNode
+
+
+def unlink_source_files(app: Sphinx, page: nodes.document) -> None:
+    """The manual also links to the repository's code, which the site does not hold."""
+    for link in list(page.findall(pending_xref)):
+        if link["reftype"] == "myst" and link["refdomain"] is None:
+            path = link["reftarget"].partition("#")[0]
+            target = Path(app.env.relfn2path(path)[1])
+            is_page = target.parent.name in ("docs", "notebooks") and target.suffix
+            if path and not is_page:
+                link.replace_self(link.children)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_html_math_renderer("mathml", (write_mathml, None), (write_mathml, None))
+    app.connect("doctree-read", unlink_source_files)
