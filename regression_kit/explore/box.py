@@ -106,13 +106,16 @@ class Box:
 
         label = self.axes[axis].label
         label = label if LETTER * len(label) < length + 0.5 else self.names[axis][:30]
-        # The two labels of the floor would meet at its near corner, so a long one draws back.
-        overhang = 0 if axis == UP else max(0, LETTER * len(label) - length + 0.2) / length
-        middle += (0.08 + abs(side) @ (widest, 0.1)) * out - overhang * corner[axis] * along
+        middle += (0.08 + abs(side) @ (widest, 0.1)) * out
+        at = 0.5
+        if axis != UP and self.camera.turn % 90 and LETTER * len(label) > 0.65 * length:
+            # The two labels of the floor could meet at its corner, so a long one starts there.
+            middle += 0.8 * corner[axis] * along
+            at = float(corner[axis] * run > 0)
         # A curve's label leans with it, so an unseen curve carries the words. A slight slant
         # makes upright words read upwards.
         upright = abs(run) < 1e-6
         slant = along + upright * 1e-4 * np.sign(rise) * self.right
-        x, y, z = self._in_units(middle + np.outer(np.linspace(-0.1, 0.1, 21), slant))
+        x, y, z = self._in_units(middle + np.outer(np.linspace(-0.01, 0.01, 21), slant))
         below = bool(side[0] > 0 if upright else side[1] < 0)
-        return [*marks, Curve(x, y, z=z, tone="ink", opacity=0, label=label, at=0.5, below=below)]
+        return [*marks, Curve(x, y, z=z, tone="ink", opacity=0, label=label, at=at, below=below)]
