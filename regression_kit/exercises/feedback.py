@@ -5,8 +5,8 @@ from typing import Literal
 
 Status = Literal["right", "wrong", "not yet"]
 
-# JupyterLab and its HTML export colour these boxes in both themes.
-BOXES = {"right": "success", "wrong": "warning", "not yet": "info"}
+# A see-through tint leaves the page's own text colour readable, in any theme or export.
+TINTS = {"right": "0, 158, 115", "wrong": "230, 120, 0", "not yet": "128, 136, 148"}
 HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not right yet.", "not yet": "Not yet answered."}
 
 
@@ -42,7 +42,9 @@ class Verdict:
         return f"{HEADINGS[self.status]} {self.message}".strip()
 
     def _repr_markdown_(self) -> str:
-        box = f'<div class="alert alert-{BOXES[self.status]}">'
+        tint = TINTS[self.status]
+        look = f"border-left: 4px solid rgb({tint}); background-color: rgba({tint}, 0.14)"
+        box = f'<div style="{look}; padding: 10px 14px 1px">'
         return f"{box}\n\n**{HEADINGS[self.status]}** {self.message}\n\n</div>\n\n{self.record}"
 
 
