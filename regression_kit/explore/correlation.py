@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 import regression_kit as rk
+from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.guessing import Game, check_guesses
 from regression_kit.explore.layers import joined
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints
-from regression_kit.explore.points import _names
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.scenes import (
     Axis,
@@ -74,7 +74,7 @@ class CorrelationExplorer(MovablePoints):
         if all(given is None for given in (formula, data, x, y)):
             formula, data = "sbp ~ age", rk.load("sbp")
         source = pair(formula, data, x=x, y=y)
-        self._controls = _names("controls", controls, list(SWITCHES))
+        self._controls = options.several("controls", controls, SWITCHES)
         self._game = Game(seed)
         self._line = Cloud.of(source).line("least squares")
         super().__init__(source, **settings)

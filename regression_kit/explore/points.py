@@ -99,8 +99,8 @@ class PointsExplorer(MovablePoints):
         **settings: Any,
     ) -> None:
         source = pair(formula, data, x=x, y=y)
-        self._controls = _names("controls", controls, (*SWITCHES, "degree", "level"))
-        self._show = _names("show", show, BASIC)
+        self._controls = options.several("controls", controls, (*SWITCHES, "degree", "level"))
+        self._show = options.several("show", show, BASIC)
         # The student's line starts level, through the middle of the cloud.
         slope = options.number("own_slope", settings.get("own_slope", 0))
         settings.setdefault("own_intercept", source.y.mean() - slope * source.x.mean())
@@ -223,11 +223,6 @@ class PointsExplorer(MovablePoints):
             level = max(state.level, HIGHEST_LEVEL if "level" in self._controls else 0)
             heights = [*heights, *layers.band_reach(self.first[ONLY], level)]
         return self.first[ONLY].axes[1].widened(heights).widened(self.cloud(state).y)
-
-
-def _names(keyword: str, given: Sequence[str], allowed: Sequence[str]) -> list[str]:
-    names = [given] if isinstance(given, str) or not np.iterable(given) else given
-    return list(dict.fromkeys(options.choice(f"Each of {keyword}", n, allowed) for n in names))
 
 
 def _hint(state: State) -> str:
