@@ -121,7 +121,9 @@ class BeyondExplorer(Explorer):
         notes = list(source.notes)
         if not early.sxx:
             notes.append("A line needs two different values of x. Fit further to the right.")
-        elif state.reveal and not len(x):
+        elif not early.syy:
+            notes.append(f"{source.y_name} does not vary in the fitted rows, so r is undefined.")
+        if state.reveal and not len(x):
             notes.append("No rows are left beyond the fit, so their error is undefined.")
         return Scene(
             [Panel(across, up, marks)],

@@ -95,7 +95,11 @@ class LurkingExplorer(Explorer):
             self._across = np.zeros(len(source.x))
             for place, (_, rows) in enumerate(self._groups):
                 self._across[rows] = place + np.linspace(-STRIP, STRIP, len(rows) + 2)[1:-1]
-            ticks = {float(place): name for place, (name, _) in enumerate(self._groups)}
+            letters = 18 // len(self._groups)  # the key has the whole names
+            ticks = {
+                float(place): name if len(name) <= letters else f"{name[: letters - 1]}…"
+                for place, (name, _) in enumerate(self._groups)
+            }
             self._axis = Axis(-0.5, len(ticks) - 0.5, checked.label(variable), ticks=ticks)
         else:
             self._third = self._across = checked.numbers(variable)

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.columns import listed
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
@@ -34,6 +34,10 @@ from regression_kit.scenes import (
 
 STEP = 0.02
 LOCAL = {0: "mean", 1: "line", 2: "parabola"}
+HINTS = {
+    "span": "Slide the span, and watch the residuals.",
+    "at": "Drag the knob to move the window.",
+}
 ACROSS = np.linspace(-1, 1, 41)  # a window, in radii from its centre
 MOST_WEIGHED = 400  # in a denser cloud, dots of different sizes cannot be told apart
 HILL = 0.11  # the height of the weights' profile, as a share of the panel
@@ -88,7 +92,7 @@ class SpanExplorer(Explorer):
             "window": Toggle("window", "Window"),
             "line": Toggle("line", "Least-squares line"),
         }
-        names = [options.choice("Each of controls", name, offered) for name in listed(controls)]
+        names = options.several("controls", controls, offered)
         self._controls = {name: offered[name] for name in names}
         super().__init__(**{"at": middle} | settings)
 
@@ -129,20 +133,23 @@ class SpanExplorer(Explorer):
         if state.window:
             marks, above, height = self._window(state, smoothing)
             readouts.insert(1, Readout("height", "local fit", height, tone="second"))
-        marks += [self._line] * state.line + [smoothing.curve, *above]
-        dragging = " Drag the knob to move the window." * (state.window and "at" in self._controls)
+        across, curve = self._smoother.axes[0], smoothing.curve
+        if state.window and state.at > (across.low + 2 * across.high) / 3:
+            curve = replace(curve, at=0.02)  # its label gets out of the window's way
+        marks += [self._line] * state.line + [curve, *above]
+        shown = {k: each for k, each in self._controls.items() if k != "at" or state.window}
         source = cloud.source
         return Scene(
             [Panel(*self._smoother.axes, marks), smoothing.residuals],
             readouts,
-            [each for name, each in self._controls.items() if name != "at" or state.window],
+            list(shown.values()),
             description=(
                 f"{source.y_label} against {source.x_label}, with a {'robust ' * state.robust}"
                 f"loess curve of span {state.span:g} and degree {state.degree}, beside its "
                 f"residuals.{f' The window is at {state.at:g}.' * state.window}"
             ),
             note=" ".join(smoothing.notes),
-            hint=f"Slide the span, and watch the residuals.{dragging}",
+            hint=" ".join(HINTS[name] for name in shown if name in HINTS),
             widths=[1.35, 1],
             aspect=0.42,
         )

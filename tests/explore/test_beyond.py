@@ -59,3 +59,8 @@ def test_both_ends_of_the_slider_on_awkward_tables(x):
 def test_a_place_off_the_axis_is_refused(bad):
     with pytest.raises(rk.DataError, match=next(iter(bad))):
         rk.explore.beyond("time ~ year", WOMEN, **bad)
+
+
+def test_a_level_start_says_why_r_is_undefined():
+    w = rk.explore.beyond(x=[1, 2, 3, 4], y=[5, 5, 5, 9], until=3)
+    assert np.isnan(w.readouts["r"]) and "y does not vary" in w.scene.note

@@ -48,7 +48,7 @@ def test_the_numbers_and_the_curve_follow_the_definition(stop, degree, at):
     curve = marks(w.scene, Curve)[0]
     assert set(X) <= set(curve.x) and np.all(np.diff(curve.x) > 0)
     assert curve.y == pytest.approx([local(X, Y, x, span, degree) for x in curve.x])
-    assert w.scene.panels[1].marks[-1].about is curve
+    assert w.scene.panels[1].marks[-1].about.y is curve.y
 
 
 def test_the_window_shows_its_weights():
