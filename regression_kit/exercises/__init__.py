@@ -1,5 +1,6 @@
 """The checker, and what a lesson's file in lessons/ needs to set its exercises."""
 
+from regression_kit.exercises.checker import add_exercise
 from regression_kit.exercises.choices import AllThatApply, Choice, Names
 from regression_kit.exercises.exercise import Exercise, Lesson, Mistake
 from regression_kit.exercises.making import Build, Function, Model, Slip
@@ -19,4 +20,5 @@ __all__ = [
     "Parts",
     "Slip",
     "Values",
+    "add_exercise",
 ]

@@ -1,11 +1,11 @@
 """Checks, hints and solutions, by an exercise's id: "lesson.name"."""
 
 import pkgutil
-from collections import Counter
+from collections import Counter, defaultdict
 from importlib import import_module
 from typing import Any
 
-from regression_kit.errors import unknown_name
+from regression_kit.errors import DataError, unknown_name
 from regression_kit.exercises import lessons
 from regression_kit.exercises.exercise import Exercise, Lesson
 from regression_kit.exercises.feedback import Note, Verdict
@@ -15,6 +15,7 @@ MARKS = {"right": "✓ passed", "wrong": "✗ not right yet", "not yet": "not an
 # What has happened in this kernel. The work itself lives in the notebook's cells.
 _verdicts: dict[str, Verdict] = {}
 _hints_taken: Counter[str] = Counter()
+_added: defaultdict[str, list[Exercise]] = defaultdict(list)
 
 
 def lesson_names() -> list[str]:
@@ -28,7 +29,34 @@ def lesson_named(name: str) -> Lesson:
 
 
 def exercises_of(lesson: str) -> dict[str, Exercise]:
-    return {f"{lesson}.{each.name}": each for each in lesson_named(lesson).exercises}
+    known = list(dict.fromkeys([*lesson_names(), *_added]))
+    if lesson not in known:
+        raise unknown_name("lesson", lesson, known)
+    bundled = lesson_named(lesson).exercises if lesson in lesson_names() else []
+    return {f"{lesson}.{each.name}": each for each in [*bundled, *_added.get(lesson, [])]}
+
+
+def add_exercise(lesson: str, exercise: Exercise) -> None:
+    """Set an exercise, in this kernel, for a new lesson or one of the course's.
+
+    It takes the place of any exercise of that lesson with the same name.
+
+    >>> from regression_kit.exercises import Exercise, Number, add_exercise
+    >>> half = Exercise("half", "Halve 7", Number(3.5), hints=["7 / 2"], code="h = 3.5", why="")
+    >>> add_exercise("sums", half)
+    >>> rk.check("sums.half", 3.5).passed
+    True
+    """
+    if not isinstance(exercise, Exercise):
+        raise DataError(f"Give one Exercise, not a {type(exercise).__name__}.")
+    for name in (lesson, exercise.name):
+        if not (isinstance(name, str) and name.isidentifier()):
+            raise DataError(f"{name!r} cannot be part of an id. Use one word, such as 'week_3'.")
+    if isinstance(exercise.hints, str) or not exercise.hints:
+        raise DataError("Give the exercise a list of one or more hints: hints=['...'].")
+    _added[lesson].append(exercise)
+    _verdicts.pop(f"{lesson}.{exercise.name}", None)
+    _hints_taken.pop(f"{lesson}.{exercise.name}", None)
 
 
 def _find(exercise: str) -> Exercise:

@@ -1,4 +1,7 @@
-"""Live figures. Each takes a formula and a table, or x= and y=, and is an ipywidgets widget."""
+"""Live figures. Each takes a formula and a table, or x= and y=, and is an ipywidgets widget.
+
+`Explorer` and the settings of state.py are here too, for writing a new one.
+"""
 
 from regression_kit.explore.beyond import BeyondExplorer as beyond
 from regression_kit.explore.bootstrap import BootstrapExplorer as bootstrap
@@ -16,6 +19,13 @@ from regression_kit.explore.quartet import QuartetExplorer as quartet
 from regression_kit.explore.sampling import SamplingExplorer as sampling
 from regression_kit.explore.slices import SlicesExplorer as slices
 from regression_kit.explore.span import SpanExplorer as span
+from regression_kit.explore.state import Grip as Grip
+from regression_kit.explore.state import Setting as Setting
+from regression_kit.explore.state import State as State
+from regression_kit.explore.state import flag as flag
+from regression_kit.explore.state import number as number
+from regression_kit.explore.state import one_of as one_of
+from regression_kit.explore.state import whole as whole
 from regression_kit.explore.transform import TransformExplorer as transform
 from regression_kit.explore.two_lines import TwoLinesExplorer as two_lines
 from regression_kit.explore.upload import Upload as upload
