@@ -45,6 +45,7 @@ from regression_kit.stats.moments import Array, Moments
 
 MOST_DRAWS, MOST_N = 2000, 200
 LADDER = 40  # intervals on show
+PILE = 20  # samples, before their histogram has a shape to compare with a curve
 
 
 class SamplingExplorer(Explorer):
@@ -169,8 +170,8 @@ class SamplingExplorer(Explorer):
             f"{state.slope:.4g}, beside a histogram of the slopes of all samples so far. "
             f"Assumptions: {WORLDS[state.world]}.",
             note=off_scale(axis, slopes) or " ".join(self._notes),
-            hint="The curve is what the formula for the standard error expects."
-            if state.draws > 1
+            hint="The curve is the shape that theory expects, if every assumption holds."
+            if state.draws >= PILE
             else "Draw more samples, and watch their slopes pile up.",
             widths=[1.3] + [1.0] * (len(panels) - 1),
             aspect=0.42,
@@ -179,7 +180,7 @@ class SamplingExplorer(Explorer):
     def _sample_panel(self, state: State, samples: Samples) -> Panel:
         (x0, y0), start, fits = self._centre, self.start, samples.moments
         x, y = x0 + samples.x[-1], y0 + samples.y[-1]
-        across = Axis.around(x0 + self._x[[0, -1]], self._labels[0], pad=0.1).widened(x)
+        across = Axis.around(x0 + self._x[[0, -1]], self._labels[0], pad=0.22).widened(x)
         ends = y0 + start.slope * self._x[[0, -1]]
         room = start.sigma * (4.5 if "sigma" in self._controls else 3)
         heights = [ends.min() - room, ends.max() + room]
@@ -191,7 +192,11 @@ class SamplingExplorer(Explorer):
             truth = Curve(x0 + grid, y0 + state.slope * grid + state.sigma * bend(design, grid))
         truth = replace(truth, tone="ink", dash="dashed", width=2, label="truth", at=0.02)
         at_centre = y0 + fits.intercept
-        fit = Line(x0, at_centre[-1], fits.slope[-1], label="this fit")
+        fit = Line(x0, at_centre[-1], fits.slope[-1], label="fit")
+        # The labels stand in the margins, each on the side away from the other line.
+        edges = np.array([across.low, across.high])
+        left, right = (fit.height(edges) - truth.height(edges)).tolist()
+        truth.below, fit.below = left > 0, right < 0
         marks: list[Mark] = [trail(across, x0, at_centre, fits.slope), Points(x, y)]
         return Panel(across, up, [*marks, truth, fit], title=f"Sample {state.draws:,}")
 
@@ -199,7 +204,8 @@ class SamplingExplorer(Explorer):
         se, z = self._standard_error(state), np.linspace(-4, 4, 65)
         peak = state.draws * (axis.high - axis.low) / BINS / (se * np.sqrt(2 * np.pi))
         expected = Curve(state.slope + se * z, peak * np.exp(-z * z / 2), tone="ink", width=1.5)
-        return slope_pile(axis, slopes, "Samples", [expected, truth], peak)
+        over: list[Mark] = [expected, truth] if state.draws >= PILE else [truth]
+        return slope_pile(axis, slopes, "Samples", over, peak)
 
     def _control(self, name: str) -> Control:
         start = self.start
