@@ -14,6 +14,7 @@ from regression_kit.errors import DataError, unknown_name
 BINDER = "https://mybinder.org"
 FOLDER = "notebooks"  # where the repository keeps the lessons
 PROVIDERS = {"github.com": "gh", "gitlab.com": "gl"}  # Binder's names; all others are "git"
+PORTS = {"http": 80, "https": 443}
 REPOSITORY = "https://HOST/OWNER/NAME"
 # The two spellings of ssh. Its user and port say nothing about the public address.
 SSH = re.compile(r"(?:ssh://(?:[\w.-]+@)?([\w.-]+)(?::\d+)?/|[\w.-]+@([\w.-]+):/?)([^@]*)")
@@ -94,20 +95,21 @@ def _address(text: str, whose: str, form: str) -> SplitResult:
         host, port = parts.hostname or "", parts.port
     except ValueError:
         raise malformed from None
-    if "@" in parts.netloc:
+    if "@" in parts.netloc + parts.path:  # A password with a slash in it spills into the path.
         raise DataError(
             f"The {whose}'s address holds a user name or a password, which everyone with the link "
             f"could read. Write it as {form}."
         )
     path = parts.path.rstrip("/")
     if (
-        parts.scheme not in ("http", "https")
+        parts.scheme not in PORTS
         or not re.fullmatch(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?", host)
-        or not re.fullmatch(r"(/(?!\.\.?(/|$))([\w.~+@-]|%[0-9A-Fa-f]{2})+)*", path)
+        or not re.fullmatch(r"(/(?!\.\.?(/|$))([\w.~+-]|%[0-9A-Fa-f]{2})+)*", path)
         or re.search(r"[\s?#]", text.strip())
     ):
         raise malformed
-    return SplitResult(parts.scheme, f"{host}:{port}" if port else host, path, "", "")
+    usual = port in (None, PORTS[parts.scheme])
+    return SplitResult(parts.scheme, host if usual else f"{host}:{port}", path, "", "")
 
 
 def _repository(text: str) -> SplitResult:
