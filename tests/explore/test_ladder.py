@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regression_kit.explore.ladder import Rung
+from regression_kit.explore.parts.ladder import Rung
 
 
 @settings(derandomize=True, deadline=None)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import linregress, norm
 
 import regression_kit as rk
-from regression_kit.explore.slices import READOUTS, SWITCHES
+from regression_kit.explore.kinds.slices import READOUTS, SWITCHES
 from regression_kit.scenes import Boxes, Curve, Points
 from tests.explore.awkward import TABLES, assert_draws
 

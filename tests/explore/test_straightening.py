@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regression_kit.explore.straightening import Straightening, nearest_stop, slider_over
+from regression_kit.explore.parts.straightening import Straightening, nearest_stop, slider_over
 
 
 @pytest.mark.parametrize("shape", ["exponential", "power", "logistic"])

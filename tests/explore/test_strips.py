@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regression_kit.explore.strips import Stops, Strips, rounding_step
+from regression_kit.explore.parts.strips import Stops, Strips, rounding_step
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.parts.straightening import Straightening, nearest_stop, slider_over
 from regression_kit.explore.state import Setting, State, flag, number
-from regression_kit.explore.straightening import Straightening, nearest_stop, slider_over
 from regression_kit.scenes import (
     Axis,
     Control,

@@ -12,7 +12,9 @@ from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.draws import (
+from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.movable import why_undefined
+from regression_kit.explore.parts.draws import (
     NOT_YET,
     check_seed,
     draw_buttons,
@@ -20,8 +22,6 @@ from regression_kit.explore.draws import (
     slope_pile,
     trail,
 )
-from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.movable import why_undefined
 from regression_kit.explore.state import Setting, State, number, one_of, whole
 from regression_kit.models.bootstrap import Bootstrap
 from regression_kit.scenes import (

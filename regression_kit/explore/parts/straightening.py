@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from regression_kit.explore.ladder import Rung
+from regression_kit.explore.parts.ladder import Rung
 from regression_kit.scenes import Slider
 from regression_kit.stats.moments import Array
 

@@ -13,10 +13,17 @@ from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.histogram import Histogram
 from regression_kit.explore.movable import why_undefined
+from regression_kit.explore.parts.histogram import Histogram
+from regression_kit.explore.parts.strips import (
+    Stops,
+    Strips,
+    axes_around,
+    mean_dots,
+    overplotted,
+    shifts,
+)
 from regression_kit.explore.state import Setting, State, flag, number
-from regression_kit.explore.strips import Stops, Strips, axes_around, mean_dots, overplotted, shifts
 from regression_kit.scenes import (
     Boxes,
     Control,

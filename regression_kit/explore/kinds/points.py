@@ -10,11 +10,11 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
-from regression_kit.explore import layers, own_line
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints, why_undefined
-from regression_kit.explore.other_fits import MOST_DEGREE, lad_line, polynomial
-from regression_kit.explore.point_readouts import BASIC, readouts, why_missing
+from regression_kit.explore.parts import layers, own_line
+from regression_kit.explore.parts.other_fits import MOST_DEGREE, lad_line, polynomial
+from regression_kit.explore.parts.point_readouts import BASIC, readouts, why_missing
 from regression_kit.explore.state import Grip, State, flag, number, whole
 from regression_kit.models.plots import residual_panel
 from regression_kit.scenes import (

@@ -10,9 +10,9 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.guessing import Game, check_guesses
-from regression_kit.explore.layers import joined
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints
+from regression_kit.explore.parts.guessing import Game, check_guesses
+from regression_kit.explore.parts.layers import joined
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.scenes import (
     Axis,

@@ -11,8 +11,8 @@ from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.parts.stops import slider_along
 from regression_kit.explore.state import State, flag, number
-from regression_kit.explore.stops import slider_along
 from regression_kit.models.plots import MOST_STEMS
 from regression_kit.scenes import (
     Axis,

@@ -10,10 +10,10 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.parts.strips import Stops, mean_dots
+from regression_kit.explore.parts.two_lines_clouds import FIVE, Observed, Simulated
+from regression_kit.explore.parts.two_lines_marks import regression_line, sd_line, shrinking_panel
 from regression_kit.explore.state import Setting, State, flag, number, one_of
-from regression_kit.explore.strips import Stops, mean_dots
-from regression_kit.explore.two_lines_clouds import FIVE, Observed, Simulated
-from regression_kit.explore.two_lines_marks import regression_line, sd_line, shrinking_panel
 from regression_kit.models.from_summary import SummaryLine
 from regression_kit.scenes import (
     Boxes,

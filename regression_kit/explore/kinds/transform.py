@@ -15,8 +15,8 @@ from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.ladder import CAPTIONS, HIGHEST, STEP, Rung, steady
 from regression_kit.explore.movable import why_undefined
+from regression_kit.explore.parts.ladder import CAPTIONS, HIGHEST, STEP, Rung, steady
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.models.plots import residual_panel
 from regression_kit.scenes import (

@@ -12,7 +12,8 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
-from regression_kit.explore.draws import (
+from regression_kit.explore.explorer import Explorer
+from regression_kit.explore.parts.draws import (
     BINS,
     NOT_YET,
     check_seed,
@@ -21,9 +22,8 @@ from regression_kit.explore.draws import (
     slope_pile,
     trail,
 )
-from regression_kit.explore.explorer import Explorer
+from regression_kit.explore.parts.worlds import WORLDS, Samples, bend, simulate
 from regression_kit.explore.state import Setting, State, flag, number, one_of, whole
-from regression_kit.explore.worlds import WORLDS, Samples, bend, simulate
 from regression_kit.scenes import (
     Axis,
     Choice,

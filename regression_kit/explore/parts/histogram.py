@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regression_kit.explore.strips import Stops
+from regression_kit.explore.parts.strips import Stops
 from regression_kit.scenes import Axis, Boxes, Curve, Mark, Rule, Text, Tone
 from regression_kit.stats.moments import Array
 

@@ -12,9 +12,9 @@ from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.smoothing import Smoother, Smoothing
+from regression_kit.explore.parts.smoothing import Smoother, Smoothing
+from regression_kit.explore.parts.stops import slider_along
 from regression_kit.explore.state import State, flag, number, whole
-from regression_kit.explore.stops import slider_along
 from regression_kit.models.smooth import LoessFit
 from regression_kit.scenes import (
     Band,

@@ -9,12 +9,12 @@ import pandas as pd
 
 from regression_kit.data import options
 from regression_kit.errors import DataError
-from regression_kit.explore.box import Box
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.plane_panels import Panels
+from regression_kit.explore.parts.box import Box
+from regression_kit.explore.parts.plane_panels import Panels
+from regression_kit.explore.parts.stops import slider_along
+from regression_kit.explore.parts.surface import TERMS, Surface, Triple
 from regression_kit.explore.state import Setting, State, flag, number, one_of
-from regression_kit.explore.stops import slider_along
-from regression_kit.explore.surface import TERMS, Surface, Triple
 from regression_kit.models.lm import LinearFit
 from regression_kit.scenes import (
     Button,

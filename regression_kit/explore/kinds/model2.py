@@ -11,8 +11,8 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.kinds.points import MOST_GAPS
 from regression_kit.explore.movable import ONLY, MovablePoints, why_undefined
-from regression_kit.explore.points import MOST_GAPS
 from regression_kit.explore.state import Grip, State, flag, number
 from regression_kit.scenes import (
     Axis,
