@@ -82,7 +82,7 @@ class Pen:
             s=(2 * PT * np.asarray(mark.size)) ** 2,
             marker=MARKERS[mark.shape],
             facecolors="none" if ring else colours,
-            edgecolors=colours if ring else "none",
+            edgecolors=colours,
             linewidths=1.2 if ring else 0,
             zorder=self.order + (2 * WORDS if len(x) <= FEW else 0),
         )
