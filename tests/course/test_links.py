@@ -156,3 +156,10 @@ def test_bad_arguments_get_one_line_and_no_links(capsys, words, cause):
     (line,) = printed.err.splitlines()
     assert cause in line
     assert printed.out == ""
+
+
+def test_the_manual_shows_what_the_command_prints(capsys):
+    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    words, shown = re.search(r"\$ regression-kit (.*?)\n(.*?)```", manual, re.DOTALL).groups()
+    main(words.split())
+    assert capsys.readouterr().out == shown

@@ -1,0 +1,78 @@
+"""No example in hub/ lets anyone in who has not signed in, or who is not on its list."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[1]
+# Settings that open a hub or a server, and the authenticators that check nobody's identity.
+OPEN_DOOR = re.compile(
+    r"dummy|tmpauth|nullauth|firstuse|shared-?password|open_signup|allow_unauthenticated"
+    r"|allow_(all|existing_users)\W+(true|yes|on)|\.token\b|JUPYTER_TOKEN|extraConfig",
+    re.IGNORECASE,
+)
+
+
+def tljh(values):
+    users = values["users"]
+    return values["auth"]["type"], values["auth"], users["allowed"], users["admin"], values["https"]
+
+
+def z2jh(values):
+    config, https = values["hub"]["config"], values["proxy"]["https"]
+    kind, users = config["JupyterHub"]["authenticator_class"], config["Authenticator"]
+    assert set(users) == {"allowed_users", "admin_users"}
+    return kind, config, users["allowed_users"], users["admin_users"], https
+
+
+READERS = {"tljh.yaml": tljh, "z2jh.yaml": z2jh}
+
+
+def test_every_example_is_checked():
+    assert {path.name for path in (ROOT / "hub").iterdir()} == {*READERS, "Dockerfile"}
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_only_those_on_the_list_get_in_and_only_by_signing_in(name):
+    values = yaml.safe_load((ROOT / "hub" / name).read_text())
+    kind, classes, allowed, admins, https = READERS[name](values)
+    # Left out, this would be a default that takes any name.
+    assert kind in ("github", "oauthenticator.github.GitHubOAuthenticator")
+    assert set(classes) - {"type", "JupyterHub", "Authenticator", "Spawner"} == {
+        "GitHubOAuthenticator"
+    }
+    github = classes["GitHubOAuthenticator"]
+    doors = {key: value for key, value in github.items() if key.startswith(("allow", "admin"))}
+    assert doors == {"allow_all": False, "allow_existing_users": False}
+    assert https["enabled"] is True
+    assert github["oauth_callback_url"].startswith("https://")
+    # A GitHub name has no spaces, so no stranger can own one of the placeholders.
+    assert allowed and admins
+    assert all(" " in placeholder for placeholder in allowed + admins)
+
+
+@pytest.mark.parametrize(
+    "name", [*(f"hub/{n}" for n in READERS), "hub/Dockerfile", "docs/jupyterhub.md"]
+)
+def test_no_file_shows_how_to_open_the_door(name):
+    assert OPEN_DOOR.search((ROOT / name).read_text(encoding="utf-8")) is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "authenticator_class: dummy",
+        "allow_all: true",
+        "c.Authenticator.allow_all = True",
+        "--IdentityProvider.token=''",
+    ],
+)
+def test_an_open_door_would_be_noticed(line):
+    assert OPEN_DOOR.search(line)
+
+
+def test_the_image_has_binders_python():
+    version = (ROOT / "binder/runtime.txt").read_text().strip().removeprefix("python-")
+    assert f"\nFROM python:{version}-" in (ROOT / "hub/Dockerfile").read_text()
