@@ -23,6 +23,7 @@ def pins(folder):
     [
         ("binder", PYPROJECT["project"]["dependencies"]),
         (".ci", PYPROJECT["dependency-groups"]["dev"]),
+        (".ci", PYPROJECT["project"]["optional-dependencies"]["site"]),
     ],
 )
 def test_pins_cover_and_satisfy_the_project(folder, wanted):

@@ -28,7 +28,7 @@ class RunError(Exception):
 def run(notebook: NotebookNode, folder: Path) -> None:
     client = NotebookClient(
         notebook,
-        km=AsyncKernelManager(kernel_spec_manager=OwnPython()),
+        km=AsyncKernelManager(kernel_spec_manager=OwnPython(), transport_encryption="auto"),
         resources={"metadata": {"path": str(folder)}},
         coalesce_streams=True,
         record_timing=False,

@@ -1,0 +1,14 @@
+"""The examples of docs/extending.md, as they stand on the page."""
+
+import re
+from pathlib import Path
+
+PAGE = (Path(__file__).parents[1] / "docs/extending.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", PAGE, re.DOTALL | re.MULTILINE)
+
+
+(CSV,), (CATALOGUE,) = blocks("text"), blocks("toml")
+DATASET, EXERCISE, QUESTION, EXPLORER = blocks("python")
