@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
 
 from regression_kit.course.lab import FIRST_LESSON
-from regression_kit.data.bundled import NOTEBOOKS
-from regression_kit.errors import DataError, unknown_name
+from regression_kit.course.names import lessons_named
+from regression_kit.errors import DataError
 
 BINDER = "https://mybinder.org"
 FOLDER = "notebooks"  # where the repository keeps the lessons
@@ -68,23 +68,13 @@ def badge(repo_url: str, notebook_name: str = FIRST_LESSON, ref: str = "HEAD") -
 
 def listing(repo_url: str, hub_url: str | None, ref: str, lesson: str | None) -> str:
     """What `regression-kit links` prints: Markdown, ready for a course page."""
-    names = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
-    if lesson is not None:
-        names = [_lesson(lesson, names)]
+    names = lessons_named([] if lesson is None else [lesson])
     lines = ["Binder forgets all work. Tell students to keep theirs with File > Download.", ""]
     lines += [f"- {name}: <{binder_link(repo_url, name, ref)}>" for name in names]
     if hub_url is not None:
         lines += ["", "On your hub, students sign in and their work is kept.", ""]
         lines += [f"- {name}: <{hub_link(hub_url, repo_url, name, ref)}>" for name in names]
     return "\n".join([*lines, "", "The badge, for a README:", "", badge(repo_url, names[0], ref)])
-
-
-def _lesson(given: str, names: list[str]) -> str:
-    for name in names:
-        number, _, subject = name.partition("_")
-        if given.removesuffix(".ipynb") in (name, subject, number, number.removeprefix("0")):
-            return name
-    raise unknown_name("lesson", given, names)
 
 
 def _address(text: str, whose: str, form: str) -> SplitResult:
