@@ -1,14 +1,86 @@
-"""The ```pycon examples in the manual give the output that they show."""
+"""The manual covers what exists, and its links lead somewhere."""
 
 import doctest
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+import regression_kit as rk
+from regression_kit.data.bundled import DATASETS, NOTEBOOKS
+
 ROOT = Path(__file__).parents[1]
-BLOCK = re.compile(r"^```pycon\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
+
+
+def text(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_every_public_name_has_an_example():
+    examples = "\n".join(re.findall(r"```pycon(.*?)```", text("docs/reference.md"), re.DOTALL))
+    assert [name for name in rk.__all__ if not re.search(rf"(rk|kit)\.{name}\b", examples)] == []
+
+
+def test_every_explorer_and_page_is_listed():
+    listed = text("docs/explorers.md")
+    assert [name for name in rk.explore.__all__ if f"`{name}" not in listed] == []
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text("README.md")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub(r"`[^`]*`", "", text(page)))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_map_and_the_index_have_every_lesson():
+    for page in ("notebooks/00_start_here.ipynb", "docs/topics.md"):
+        assert [lesson.name for lesson in LESSONS[1:] if lesson.name not in text(page)] == []
+
+
+def test_the_datasets_are_those_that_lessons_use_each_with_its_credit():
+    used = set(re.findall(r'rk\.load\(\\"(\w+)', "".join(map(text, LESSONS))))
+    catalogue = rk.catalogue()
+    assert used == set(catalogue.index) == {path.stem for path in DATASETS.glob("*.csv")}
+    assert catalogue[["title", "source", "citation", "licence"]].map(bool).all(axis=None)
+    for name in catalogue.index:
+        assert list(rk.load(name).attrs["labels"]) == list(rk.load(name).columns)
+
+
+def cells_of(lesson):
+    return "\n".join("".join(cell["source"]) for cell in json.loads(text(lesson))["cells"])
+
+
+def names_in(term):
+    """'Standard units (z-score)' goes by either name, and so does 'Homoscedastic, ...icity'."""
+    return {name.strip().lower() for name in re.split(r"[(),]", term)} - {""}
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+def test_the_glossary_has_every_term(lesson):
+    entries = re.findall(r"^\*\*(.+?)\.\*\*", text(NOTEBOOKS / "glossary.md"), re.MULTILINE)
+    defined = set().union(*map(names_in, entries))
+    (terms,) = re.findall(r"^\*\*Terms:\*\* (.+)\.$", cells_of(lesson), re.MULTILINE)
+    assert names_in(terms) - defined == set()
+
+
+def test_the_glossary_links_only_to_files_that_students_get():
+    links = set(re.findall(r"\]\(([^)#]+)", text(NOTEBOOKS / "glossary.md")))
+    assert links == {lesson.name for lesson in LESSONS}
+
+
+def test_the_index_names_sections_that_exist():
+    places = re.findall(r"\]\(\.\./(notebooks/\w+\.ipynb)\) ([^[|]+)", text("docs/topics.md"))
+    assert places
+    for lesson, sections in places:
+        headings = set(re.findall(r"^#+ (.+)$", cells_of(lesson), re.MULTILINE))
+        assert set(re.findall(r"\*(.+?)\*", sections)) - headings == set(), lesson
+
+
+BLOCK = re.compile(r"^```pycon\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 
 def examples(page):
