@@ -1,6 +1,7 @@
 """The base of every explorer: a function from state to scene, shown as a widget."""
 
 import threading
+import uuid
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -30,6 +31,7 @@ class Explorer(anywidget.AnyWidget):
     _esm = traitlets.Unicode(assets.script()).tag(sync=True)
     _css = traitlets.Unicode(assets.style_sheet()).tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)
+    _id = traitlets.Unicode().tag(sync=True)  # the model's own, for web/hearing.js
 
     def __init__(self, **settings: Any) -> None:
         # JupyterLab answers widgets on a second thread, while cells run on the first.
@@ -120,6 +122,11 @@ class Explorer(anywidget.AnyWidget):
     def plot(self) -> Any:
         """The explorer as it stands, as a matplotlib Figure."""
         return self.scene.still()
+
+    def open(self) -> None:
+        if self.comm is None:
+            self._id = self._model_id = uuid.uuid4().hex
+        super().open()
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in vars(self).get("_names", ()):

@@ -183,7 +183,8 @@ class Pen:
 
     @draw.register
     def _handle(self, mark: m.Handle) -> None:
-        self.draw(m.Points(mark.x, mark.y, tone=mark.tone, shape="diamond", size=6, opacity=1))
+        if mark.along == "both":  # its place says something; other knobs would pass for data
+            self.draw(m.Points(mark.x, mark.y, tone=mark.tone, shape="diamond", size=6, opacity=1))
 
     def _stroke(self, x: m.Array, y: m.Array, mark: m.Line | m.Rule | m.Curve, **more: Any) -> None:
         style = {"color": LIGHT[mark.tone], "ls": DASHES[mark.dash], "lw": PT * mark.width}

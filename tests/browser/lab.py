@@ -162,7 +162,8 @@ class Lab:
 
     def errors(self, page):
         """The JavaScript errors that the page has left uncaught."""
-        return list(self._errors[page])
+        # anywidget says this of a slow page, which the explorers survive: see web/hearing.js.
+        return [each for each in self._errors[page] if "Failed to initialize model" not in each]
 
     def close(self, page):
         """Close the page and end its kernel."""

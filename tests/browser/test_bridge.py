@@ -96,3 +96,17 @@ def test_a_scaled_page_drags_true_and_labels_stay_text(lab):
         assert e.centre(e.handle) == pytest.approx((x + 80, y - 50), abs=1.5)
         assert "<img src=x" in e.root.locator("canvas").get_attribute("aria-label")
         assert e.root.locator("img").count() == 0
+
+
+def test_an_explorer_that_was_slow_to_load_still_hears_python(lab):
+    page = lab.open(lab.write(f"{IMPORTS}\n{SBP}\nw", "w.move(1, y=150)"), run=False)
+    page.evaluate(
+        "const wait = AbortSignal.timeout; AbortSignal.timeout = () => wait.call(AbortSignal, 0); 0"
+    )
+    lab.run(page)
+    e = Driver(lab, page)
+    expect(e.root.locator('[data-stat="r"]')).to_have_text("0.841")
+    e.click("undo")
+    e.shows(r=0.65757)
+    assert "Failed to initialize model" in str(lab._errors[page])  # so the fault did occur
+    lab.close(page)

@@ -77,7 +77,11 @@ export class Link {
     const ready = this.hand && this.ready(this.hand);
     if (ready) this.latest = { ...ready, at: now };
     if (this.hand || this.commits.size) {
-      return { ...this.latest, current: now - this.latest.at < FRESH_MS };
+      // Turning a 3-D view changes no number, so nothing goes out of date.
+      const turning = this.base.panels.some(
+        ({ camera }) => camera && camera.name === this.hand?.name,
+      );
+      return { ...this.latest, current: turning || now - this.latest.at < FRESH_MS };
     }
     this.latest = { scene: this.base, numbers: null, at: 0 };
     return { ...this.latest, current: true };
@@ -92,8 +96,7 @@ export class Link {
 
   /** @param {Gesture} gesture */
   ready(gesture) {
-    const turning = this.base.panels.some(({ camera }) => camera?.name === gesture.name);
-    const frame = turning ? this.base : this.ahead.frame(gesture);
+    const frame = this.ahead.frame(gesture);
     if (frame) return { scene: frame, numbers: null };
     const numbers = this.ahead.numbers(gesture);
     return numbers && { scene: this.base, numbers };

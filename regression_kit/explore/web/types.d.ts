@@ -229,6 +229,9 @@ interface Reply {
 }
 interface Model {
   get(name: "_scene"): Published;
+  get(name: "_id"): string;
+  // biome-ignore lint/suspicious/noExplicitAny: the model is ipywidgets' own, and has no types here
+  widget_manager?: { get_model(id: string): Promise<any> };
   on(event: "change:_scene", listener: () => void): void;
   on(event: "msg:custom", listener: (reply: Reply) => void): void;
   send(request: object): void;

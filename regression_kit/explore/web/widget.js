@@ -1,5 +1,7 @@
 // The entry point that anywidget calls, once for each explorer.
 
+import { setting } from "./gestures.js";
+import { restoreHearing } from "./hearing.js";
 import { Link } from "./link.js";
 import { View } from "./view.js";
 
@@ -10,6 +12,8 @@ export default function explorer() {
     /** @param {{model: Model}} widget */
     initialize({ model }) {
       link = new Link(model);
+      // A gesture that means nothing makes Python send its scene again.
+      restoreHearing(model).then((dropped) => dropped && link.commit(setting(""), true));
     },
     /** @param {{el: HTMLElement, signal: AbortSignal}} widget */
     render({ el, signal }) {
