@@ -25,6 +25,7 @@ from traitlets import Dict
 from regression_kit.course.links import FOLDER
 from regression_kit.data.bundled import NOTEBOOKS
 
+ROOT = Path(__file__).parents[1]
 HOST = "127.0.0.1"
 PROXY = "configurable-http-proxy"
 PATIENCE = 300  # seconds, for any one step
@@ -86,7 +87,7 @@ def running_hub(students: int) -> Iterator[Hub]:
             process = psutil.Popen(
                 [sys.executable, "-m", "jupyterhub", f"--config={config}"],
                 cwd=folder,
-                env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])},
+                env=os.environ | {"PYTHONPATH": str(ROOT)},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -125,6 +126,7 @@ def _settings(
             "http_timeout": PATIENCE,
             "environment": {
                 "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+                "JUPYTER_CONFIG_PATH": str(ROOT / "hub"),
                 "OPENBLAS_NUM_THREADS": "1",
                 # A link names a web address. Git reads this one from the folder instead.
                 "GIT_CONFIG_COUNT": "1",

@@ -1,6 +1,9 @@
 """No example in hub/ lets anyone in who has not signed in, or who is not on its list."""
 
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -28,10 +31,11 @@ def z2jh(values):
 
 
 READERS = {"tljh.yaml": tljh, "z2jh.yaml": z2jh}
+EXAMPLES = [*READERS, "Dockerfile", "jupyter_server_config.py"]
 
 
 def test_every_example_is_checked():
-    assert {path.name for path in (ROOT / "hub").iterdir()} == {*READERS, "Dockerfile"}
+    assert {path.name for path in (ROOT / "hub").iterdir() if path.is_file()} == set(EXAMPLES)
 
 
 @pytest.mark.parametrize("name", READERS)
@@ -53,9 +57,7 @@ def test_only_those_on_the_list_get_in_and_only_by_signing_in(name):
     assert all(" " in placeholder for placeholder in allowed + admins)
 
 
-@pytest.mark.parametrize(
-    "name", [*(f"hub/{n}" for n in READERS), "hub/Dockerfile", "docs/jupyterhub.md"]
-)
+@pytest.mark.parametrize("name", [*(f"hub/{n}" for n in EXAMPLES), "docs/jupyterhub.md"])
 def test_no_file_shows_how_to_open_the_door(name):
     assert OPEN_DOOR.search((ROOT / name).read_text(encoding="utf-8")) is None
 
@@ -76,3 +78,15 @@ def test_an_open_door_would_be_noticed(line):
 def test_the_image_has_binders_python():
     version = (ROOT / "binder/runtime.txt").read_text().strip().removeprefix("python-")
     assert f"\nFROM python:{version}-" in (ROOT / "hub/Dockerfile").read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The Littlest JupyterHub runs on Linux")
+def test_kernels_on_a_shared_machine_use_socket_files_with_short_paths(tmp_path):
+    code = (
+        "from jupyter_server.serverapp import ServerApp; app = ServerApp(); "
+        "app.initialize([], find_extensions=False, new_httpserver=False); "
+        "print(app.config.KernelManager.transport, app.kernel_manager.connection_dir)"
+    )
+    environment = os.environ | {"HOME": str(tmp_path), "JUPYTER_CONFIG_PATH": str(ROOT / "hub")}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert printed == f"ipc {tmp_path / '.run'}\n"
