@@ -12,6 +12,7 @@ from regression_kit.data.columns import (
     as_table,
     column_of,
     label,
+    numeric_names,
     numeric_table,
     read_column,
 )
@@ -32,24 +33,24 @@ class Several:
         """The column `by`, read as labels even if it holds numbers."""
         return labels_of(column_of(self.table, by))
 
-    def row_names(self, names: Any = None) -> pd.Index:
-        """What to call each row: the column `names`, or else the first that names every row.
 
-        Failing those, rows go by their labels, or by their positions where a label stands twice.
-        """
-        if names is not None:
-            column = column_of(self.table, names)
-            if not _tells_apart(column):
-                raise DataError(
-                    f"names must give each row a name of its own, but {names} does not."
-                )
-            return pd.Index(column.astype(str))
-        for name, column in self.table.items():
-            is_text = pd.api.types.is_string_dtype(column) and str(name) not in self.values
-            if is_text and _tells_apart(column):
-                return pd.Index(column)
-        index = self.table.index.to_flat_index()
-        return index if index.astype(str).is_unique else pd.RangeIndex(len(index))
+def row_names(table: pd.DataFrame, names: Any = None) -> pd.Index:
+    """What to call each row: the column `names`, or else the first that names every row.
+
+    Failing those, rows go by their labels, or by their positions where a label stands twice.
+    """
+    if names is not None:
+        column = column_of(table, names)
+        if not _tells_apart(column):
+            raise DataError(f"names must give each row a name of its own, but {names} does not.")
+        return pd.Index(column.astype(str))
+    numeric = numeric_names(table)
+    for name, column in table.items():
+        is_text = pd.api.types.is_string_dtype(column) and name not in numeric
+        if is_text and _tells_apart(column):
+            return pd.Index(column)
+    index = table.index.to_flat_index()
+    return index if index.astype(str).is_unique else pd.RangeIndex(len(index))
 
 
 def _tells_apart(column: pd.Series) -> bool:

@@ -9,7 +9,7 @@ from regression_kit.data.design import Design, design
 from regression_kit.data.pair import pair_of
 from regression_kit.errors import DataError
 from regression_kit.models.lm import solve
-from regression_kit.models.lm_text import _about_columns
+from regression_kit.models.lm_text import about_columns
 from regression_kit.models.one_predictor import line_picture
 from regression_kit.models.result import CoefficientFit, shown, text_table
 from regression_kit.stats.lad import Lad
@@ -32,7 +32,7 @@ class LadFit(CoefficientFit):
             raise DataError("Every predictor is 0 in every row, so there is nothing to fit.")
         matrix = model.matrix[:, columns.kept]
         self._solved = solved = Lad(matrix, model.y)
-        notes = model.notes + _about_columns(model, columns)
+        notes = model.notes + about_columns(model, columns)
         coef = self._all_columns(solved.coef[None])[0]
         super().__init__(model.index, model.y, solved.predict(matrix), notes, model.names, coef)
         self.formula, self.unique = str(model.formula), solved.unique

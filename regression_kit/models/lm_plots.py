@@ -10,7 +10,19 @@ from regression_kit.data.columns import column_of, numbers
 from regression_kit.data.expression import Expression
 from regression_kit.data.pair import Pair, pair_of
 from regression_kit.models.plots import fit_picture, residual_panel
-from regression_kit.scenes import Axis, Curve, Line, Mark, Panel, Points, Readout, Rule, Scene, Text
+from regression_kit.scenes import (
+    Axis,
+    Curve,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Readout,
+    Rule,
+    Scene,
+    Text,
+    clear_of,
+)
 from regression_kit.stats.moments import Array
 
 if TYPE_CHECKING:
@@ -44,9 +56,10 @@ def picture(fit: "LinearFit") -> "Figure":
     y, fitted = model.y, fit._fitted
     label = model.frame.label(model.formula.response)
     across = Axis.around(fitted, "Fitted value")
-    equal = Line(y[0], y[0], 1.0, label="observed = fitted")
+    up = Axis.around(y, label, pad=0.1)
+    equal = clear_of(Line(y[0], y[0], 1.0, label="observed = fitted"), (across, up), fitted, y)
     panels = [
-        Panel(across, Axis.around(y, label, pad=0.1), [Points(fitted, y), equal]),
+        Panel(across, up, [Points(fitted, y), equal]),
         residual_panel(across, fitted, y, equal),
     ]
     description = f"{label} against its fitted values, beside a plot of the residuals."

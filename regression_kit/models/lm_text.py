@@ -18,7 +18,7 @@ _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
 
 def notes(model: Design, fit: LeastSquares, leverage: Array) -> list[str]:
     """What is undefined or unreliable in this fit, and why."""
-    found = _about_columns(model, fit)
+    found = about_columns(model, fit)
     response = model.formula.response.name
     if fit.df_residual == 0:
         found.append(
@@ -48,7 +48,7 @@ def notes(model: Design, fit: LeastSquares, leverage: Array) -> list[str]:
     return found
 
 
-def _about_columns(model: Design, fit: LeastSquares) -> list[str]:
+def about_columns(model: Design, fit: LeastSquares) -> list[str]:
     found = []
     aliased = sorted(set(range(len(model.names))).difference(fit.kept))
     constant = [column for column in aliased if not fit.triangle[:, column].any()]

@@ -9,7 +9,7 @@ import numpy as np
 
 from regression_kit.data import options
 from regression_kit.data.columns import Labels, Mask, listed, name_rows
-from regression_kit.data.several import Several, several
+from regression_kit.data.several import Several, row_names, several
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.scenes import (
     GROUPS,
@@ -68,7 +68,7 @@ class Matrix:
             return values
         if (values <= 0).any():
             raise DataError(
-                f"{name} is 0 or negative in {name_rows(self.source.row_names(), values <= 0)}, "
+                f"{name} is 0 or negative in {name_rows(row_names(self.source.table), values <= 0)}, "
                 "and only positive numbers have a log. Leave such rows out, or do without the log."
             )
         return np.log10(values)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data.columns import listed
-from regression_kit.data.several import several
+from regression_kit.data.several import row_names, several
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.state import Setting, State, flag
@@ -80,7 +80,7 @@ class MatrixExplorer(Explorer):
         refuse_too_many(len(source.table), MOST_ROWS)
         self._groups = None if by is None else source.groups(by)
         Matrix(source, self._groups)  # too many groups are refused now, not when switched on
-        self._rows = source.row_names(names)
+        self._rows = row_names(source.table, names)
         self._titles = np.array(
             [row if isinstance(row, str) else f"row {row}" for row in self._rows], dtype=object
         )

@@ -11,9 +11,9 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.kinds.points import MOST_GAPS
 from regression_kit.explore.movable import ONLY, MovablePoints, why_undefined
 from regression_kit.explore.state import Grip, State, flag, number
+from regression_kit.models.plots import MOST_STEMS
 from regression_kit.scenes import (
     Axis,
     Changes,
@@ -239,7 +239,7 @@ def _error_ratio(lean: float) -> float:
 
 
 def _residuals(cloud: Cloud, line: Line, run: float, rise: float) -> list[Mark]:
-    width = 1.3 if len(cloud) <= MOST_GAPS else 0.3
+    width = 1.3 if len(cloud) <= MOST_STEMS else 0.3
     gaps = Gaps(cloud.x, cloud.y, line, run=run, rise=rise, tone="second", width=width)
     return [gaps] if len(cloud) <= MOST_HAIRS else []
 

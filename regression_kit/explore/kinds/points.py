@@ -16,7 +16,7 @@ from regression_kit.explore.parts import layers, own_line
 from regression_kit.explore.parts.other_fits import MOST_DEGREE, lad_line, polynomial
 from regression_kit.explore.parts.point_readouts import BASIC, readouts, why_missing
 from regression_kit.explore.state import Grip, State, flag, number, whole
-from regression_kit.models.plots import residual_panel
+from regression_kit.models.plots import MOST_STEMS, residual_panel
 from regression_kit.scenes import (
     Axis,
     Changes,
@@ -46,7 +46,6 @@ SWITCHES = {
     "lad": "LAD line",
 }
 STRAIGHT_ONLY = ("own_line", "surface", "influence", "leave_out", "partition", "bands", "lad")
-MOST_GAPS = 200  # more segments than this hide the cloud
 HIGHEST_LEVEL = 0.99  # on the slider
 
 
@@ -165,7 +164,7 @@ class PointsExplorer(MovablePoints):
         behind: list[Mark] = layers.band_marks(shown, line, up) if state.bands else []
         if state.partition:
             rivals.append(layers.mean_line(shown))
-            if len(cloud) <= MOST_GAPS:
+            if len(cloud) <= MOST_STEMS:
                 behind.append(Gaps(cloud.x, line, rivals[-1], tone="second", width=9))
         if state.influence:
             behind += layers.influence_marks(shown)
@@ -178,7 +177,7 @@ class PointsExplorer(MovablePoints):
         if state.best_line and state.degree == 1:
             rivals.append(self.ghost(state))
         # Under the bands or the rectangle of influence, every point's segment is only clutter.
-        segments = len(cloud) <= MOST_GAPS and not (state.bands or state.influence)
+        segments = len(cloud) <= MOST_STEMS and not (state.bands or state.influence)
         if (own or state.best_line) and (state.squares or segments):
             gaps = Gaps(cloud.x, cloud.y, judged, squares=state.squares, tone=judged.tone)
             behind.append(replace(gaps, width=3) if state.partition else gaps)

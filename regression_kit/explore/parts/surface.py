@@ -10,7 +10,7 @@ import pandas as pd
 
 from regression_kit.data.expression import quoted
 from regression_kit.data.frame import frame
-from regression_kit.data.several import Several
+from regression_kit.data.several import row_names
 from regression_kit.errors import DataError
 from regression_kit.models.lm import LinearFit, lm
 from regression_kit.scenes import Axis, Curve
@@ -61,7 +61,7 @@ class Triple:
         values = np.column_stack([checked.numbers(each, way_out) for each in variables])
         table = pd.DataFrame(values, checked.index, columns)
         table.attrs["labels"] = dict(zip(columns, map(checked.label, variables), strict=True))
-        rows = Several(table if checked.table is None else checked.table, {}, {}, []).row_names()
+        rows = row_names(table if checked.table is None else checked.table)
         return cls(table, tuple(known[name] for name in model.term_names), checked.notes, rows)
 
     @cached_property
