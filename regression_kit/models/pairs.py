@@ -67,8 +67,9 @@ class Matrix:
         if name not in self.logged:
             return values
         if (values <= 0).any():
+            rows = name_rows(row_names(self.source.table), values <= 0)
             raise DataError(
-                f"{name} is 0 or negative in {name_rows(row_names(self.source.table), values <= 0)}, "
+                f"{name} is 0 or negative in {rows}, "
                 "and only positive numbers have a log. Leave such rows out, or do without the log."
             )
         return np.log10(values)

@@ -1,0 +1,99 @@
+"""Dragging a point and sliding the span, beside `interact`, ipympl and bqplot."""
+
+import math
+import time
+from typing import Any
+
+import numpy as np
+
+from benchmarks.lag import Bench, Lags, line, slider_stops
+from benchmarks.subjects import AXES, GRABBED
+from benchmarks.timing import heading, row
+from tests.browser.lab import running_lab
+
+PEERS = ("interact", "ipympl", "bqplot")
+CASES = [(30, False), (1381, False), (20_000, False), (1381, True)]
+SPAN = '[data-control="span"] input'
+HANDLES = {"ours": ".rk-handle", "interact": ".noUi-handle", "bqplot": ".bqplot .object_grp .dot"}
+
+
+def grabbed_pixel(bench: Bench, subject: str) -> tuple[float, float]:
+    if subject != "ipympl":
+        return bench.centre(HANDLES[subject])
+    box = bench.box(".jupyter-matplotlib-canvas-div canvas")
+    across, up = (AXES[k] + AXES[k + 2] * GRABBED[k] / 100 for k in (0, 1))
+    return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+
+
+def measure(lab: Any, subject: str, job: str, n: int, delay: bool) -> Lags:
+    with Bench(lab, f"{subject}({n}, {job!r})", subject, delay) as bench:
+        quiet = 0.4 if subject == "ours" else 1.0
+        if job == "drag":
+            x, y = grabbed_pixel(bench, subject)
+            step = (2, 0) if subject == "interact" else (-0.5, -2)
+            bench.grab((x, y))
+            return bench.back_and_forth(
+                line((x + 5 * step[0], y + 5 * step[1]), step, 100), 3, quiet
+            )
+        stops = 51 - math.ceil(250 / n)
+        if subject == "ours":
+            bench.grab(bench.centre(SPAN))
+            return bench.back_and_forth(slider_stops(bench, SPAN, stops, thumb=16), 5, quiet)
+        bench.grab(bench.centre(".noUi-handle"))
+        return bench.back_and_forth(slider_stops(bench, ".noUi-base", stops, thumb=0), 5, quiet)
+
+
+def first_move(lab: Any, n: int, delay: bool, hover: float) -> float:
+    """Median lag of the first move of a point that has never been held, after so long over it."""
+    with Bench(lab, f"ours({n}, 'drag')", delay=delay) as bench:
+        lags = []
+        for _ in range(5):
+            bench.page.mouse.move(5, 5)
+            lab.execute(bench.page, "shown[0].update()")  # makes the page forget its grids
+            bench.settle()
+            x, y = bench.centre(".rk-handle")
+            bench.page.mouse.move(x, y)
+            bench.page.wait_for_timeout(hover)
+            bench.page.mouse.down()
+            bench.restart_probe()
+            sent = bench.move([(x, y - 20)])
+            lags.append(bench.answer_time(sent[0]))
+            bench.page.mouse.up()
+        return float(np.median(lags))
+
+
+def first_frame(lab: Any, subject: str, n: int) -> float:
+    """Median time from running the cell again, with everything imported, to its first frame."""
+    marker = {"ours": ".rk-handle", "interact": ".widget-output img"}[subject]
+    with Bench(lab, f"{subject}({n}, 'drag')", subject) as bench:
+        times = []
+        for _ in range(5):
+            bench.page.locator(marker).evaluate("old => old.dataset.old = true")
+            began = time.perf_counter()
+            bench.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+            bench.page.wait_for_function(f"document.querySelector('{marker}:not([data-old])')")
+            times.append(1000 * (time.perf_counter() - began))
+            bench.settle()
+        return float(np.median(times))
+
+
+def main(only: str = "") -> None:
+    with running_lab() as lab:
+        title = "Explorers: lag in ms as median / 95th percentile, and fits shown a second"
+        heading(title, "job", "n", "kernel", "ours", *PEERS, "ours ÷ best peer")
+        for job in ("drag", "span"):
+            for n, delay in CASES:
+                ours = measure(lab, "ours", job, n, delay)
+                peers = [measure(lab, peer, job, n, delay) for peer in PEERS if only != "ours"]
+                best = min((each.median for each in peers), default=math.nan)
+                place = "100 ms away" if delay else "local"
+                row([job, f"{n:,}", place, ours, *peers, f"{ours.median / best:.2f}"])
+        heading(
+            "The first move after a grab, in ms", "n", "kernel", "after 200 ms over it", "at once"
+        )
+        for n, delay in CASES:
+            lags = (f"{first_move(lab, n, delay, hover):.0f}" for hover in (200, 0))
+            row([f"{n:,}", "100 ms away" if delay else "local", *lags])
+        heading("From running a cell to its first frame, in ms", "n", "ours", "interact")
+        for n in (30, 1381, 20_000):
+            row([f"{n:,}", *(f"{first_frame(lab, who, n):.0f}" for who in ("ours", "interact"))])
