@@ -19,7 +19,7 @@ us, volts, mammals, girls = map(rk.load, ("uspop", "volts", "mammals", "menarche
 early = us[us.year <= 1860]
 rate = np.polyfit(early.year, np.log(early.population), 1)[0]
 decay = -np.polyfit(volts.Time, np.log(volts.Voltage), 1)[0]
-exponent = np.polyfit(np.log(mammals.body), np.log(mammals.brain), 1)[0]
+exponent, log_a = np.polyfit(np.log(mammals.body), np.log(mammals.brain), 1)
 inside = girls[(girls.Menarche > 0) & (girls.Menarche < girls.Total)]
 b, a = np.polyfit(inside.Age, special.logit(inside.Menarche / inside.Total), 1)
 LOG_2 = np.log(2)
@@ -43,7 +43,7 @@ doubling = Exercise(
                 "That uses all the censuses. Use the fit `early`.",
             ),
         ],
-        within=0.1,
+        within=0.55,  # whole years will do, and so will a rate of 3%
     ),
     hints=[
         "Use T = log 2 / b, with the natural log.",
@@ -62,6 +62,8 @@ half_life = Exercise(
         [
             Mistake(-LOG_2 / decay, "A time cannot be negative. Solve exp(bT) = 1/2, not 2."),
             Mistake(0.5 / decay, "exp(bT) = 1/2 does not give bT = −1/2. Take the log of 1/2."),
+            Mistake(np.log10(2) / decay, "That uses log10 of 2, but b comes from natural logs."),
+            Mistake(1 / decay, "That is the time to fall by a factor of e. Solve exp(bT) = 1/2."),
             Mistake(-decay, "That is the rate b. Now find the time T at which exp(bT) = 1/2."),
             Mistake(
                 LOG_2 * np.log(10) / decay,
@@ -92,6 +94,7 @@ richter = Exercise(
             Mistake(25, "Each unit multiplies by 10 again. Two units make 100, not 20."),
             Mistake(np.exp(2.5), "Richter's scale uses base 10, and `np.exp` undoes base e."),
         ],
+        within=5,
     ),
     hints=[
         "A difference of 1 is a factor of 10, and a difference of 2 is a factor of 10 × 10.",
@@ -171,9 +174,15 @@ power = Exercise(
                 np.exp(exponent),
                 "exp(b) is for adding 1 to log(body), which multiplies the body by 2.718, not 10.",
             ),
+            Mistake(exponent, "That is the power b. What does it do to a factor of 10?"),
+            Mistake(
+                np.exp(log_a) * 10**exponent,
+                "That is the brain of a 10 kg animal. In a ratio of two brains, a cancels.",
+            ),
             Mistake(exponent**10, "The base and the power have changed places."),
             Mistake(10 ** (1 / exponent), "That goes from brain to body. Use b, not 1 / b."),
         ],
+        within=0.06,
     ),
     hints=[
         "Compare a × (10x)^b with a × x^b. What is left when you divide?",

@@ -40,6 +40,14 @@ x_on_y = Exercise(
                 "That is the usual line, `daughter ~ mother`. Make the mother the response.",
             ),
             Mistake(
+                1 / rk.lm("mother ~ daughter", rk.jitter(heights, amount=0.5, seed=1)).slope,
+                "That is for the jittered dots. Calculate with the recorded `heights`.",
+            ),
+            Mistake(
+                rk.model2("daughter ~ mother", heights).slope,
+                "That is the major axis, whose misses are perpendicular. Fit `mother ~ daughter`.",
+            ),
+            Mistake(
                 mother.var() / covariance,
                 "You have turned the usual line round. x on y is another line, with a fit of "
                 "its own.",
@@ -90,6 +98,8 @@ standardized = Exercise(
                 "That is the least-squares slope. The standardized axis uses only the sign of r.",
             ),
             Mistake(-4 / 1.5, "The SDs are upside down. A slope is in units of y for each x."),
+            Mistake(4 / 1.5, "The SDs are upside down, and the slope must take its sign from r."),
+            Mistake(-(1.5**2) / 4**2, "Those are the variances. Divide the SDs themselves."),
             Mistake(1.5 / 4 / -0.6, "That is x on y. The standardized axis does not divide by r."),
         ],
     ),
@@ -124,6 +134,13 @@ function = Exercise(
             Mistake(
                 _through_means(lambda x, y: x.cov(y) / x.var()),
                 "That is the least-squares line. Multiply by the sign of r, not by r itself.",
+            ),
+            Mistake(
+                lambda x, y: _axis(y, x), "x and y have changed places. The SD of y goes on top."
+            ),
+            Mistake(
+                lambda x, y: (y.mean(), _axis(x, y)[1]),
+                "The mean of y is the height at the mean of x. The intercept is at x = 0.",
             ),
             Mistake(lambda x, y: _axis(x, y)[::-1], "Return the intercept first, then the slope."),
             Mistake(lambda x, y: _axis(x, y)[1], "That is the slope alone. Return both numbers."),
@@ -196,6 +213,8 @@ attenuation = Exercise(
         [
             Mistake(2 * 3 / (3 + 4), "You have used the SDs. It is variances that add up."),
             Mistake(9 / 25, "That is the reliability. Multiply the true slope by it."),
+            Mistake(2 * 9 / (3 + 4) ** 2, "Square each SD first, and then add."),
+            Mistake(2 * 0.8, "0.8 was the clinic's reliability. Work out the questionnaire's."),
             Mistake(2 * 16 / 25, "The error's variance is on top. The true x's belongs there."),
             Mistake(2 * 25 / 9, "The fraction is upside down. Error in x flattens the line."),
             Mistake(2, "Random errors cancel in a mean, but not in a slope: they spread x out."),
@@ -290,6 +309,9 @@ limits = Exercise(
                 [1.075, 1.298],
                 "Those are for the major axis, which is the default. Ask for "
                 '`method="standardized"`.',
+            ),
+            Mistake(
+                [0.878, 0.964], "The roles are swapped. Put `daughter` on the left of the `~`."
             ),
             Mistake(
                 [0.49, 0.593],

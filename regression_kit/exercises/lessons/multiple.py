@@ -34,6 +34,10 @@ both = Exercise(
                 "That is the pain at 2 and 3 tablets. Both people have the intercept, so it drops "
                 "out of their difference.",
             ),
+            Mistake(3.6, "Look at the aspirin's sign: more aspirin goes with less pain."),
+            Mistake(
+                -0.8, "That is one tablet of each. Multiply each coefficient by its own difference."
+            ),
             Mistake(-3.6, "Look at the antacid's sign: more antacid goes with more pain."),
             Mistake(-2.8, "The doses have changed places. It is 2 of aspirin and 3 of antacid."),
             Mistake(1.2, "That is Ben's minus Ana's, or the antacid's part alone."),
@@ -118,6 +122,10 @@ three = Exercise(
             ),
             Mistake(rk.lm("math ~ expend + frac", states), "One predictor is missing: `ratio`."),
             Mistake(
+                rk.lm("math ~ expend * frac * ratio", states),
+                "`*` adds products of the predictors as well. Join them with `+`.",
+            ),
+            Mistake(
                 rk.lm("math ~ ratio", states),
                 "That is `ratio` alone, with nothing held fixed. Put all three into one formula.",
             ),
@@ -185,6 +193,11 @@ adjusted = Exercise(
             Mistake(1 - 0.42 * 15 / 14, "That divides by n − 2, which suits only one predictor."),
             Mistake(0.42 * 15 / 10, "That is the share left unexplained. Take it away from 1."),
             Mistake(1 - (1 - 0.58**2) * 15 / 10, "0.58 is already R², so do not square it again."),
+            Mistake(
+                1 - 0.42 * 15 / 9,
+                "k counts the 5 predictors only. The − 1 already allows for the intercept.",
+            ),
+            Mistake(1 - 0.42 * 10 / 15, "The fraction is upside down. Adjusting never raises R²."),
             Mistake(1 - 0.42 * 16 / 10, "The top of the fraction is n − 1, not n."),
         ],
     ),
@@ -239,6 +252,11 @@ vif = Exercise(
             ),
             Mistake(plane.vif()["expend"], "That allows for `frac` only. `salary` is in too."),
             Mistake(1 - 1 / inflation, "That is the R² of the overlap. Put it into the formula."),
+            Mistake(1 / inflation, "That is 1 − R², the share left over. Divide 1 by it."),
+            Mistake(
+                1 / (1 - (1 - 1 / inflation) ** 2),
+                "`.r_squared` is already a square, so do not square it again.",
+            ),
             Mistake(inflation**0.5, "That is √VIF, the factor for the standard error."),
         ],
     ),

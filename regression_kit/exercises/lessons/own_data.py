@@ -20,6 +20,7 @@ from regression_kit.exercises import (
 
 AREAS = [15.5, 24, 38.5, 55, 70, 110, 160, 240, 310, 450, 620, 900, 1250, 1800, 2600, 3900]
 SPECIES = [6, 8, 9, 11, 10, 12, 14, 15, 14, 17, 19, 18, 20, 20, 23, 23]
+LIMITS = ["lower", "upper"]
 ponds = pd.DataFrame({"area": AREAS, "species": SPECIES})
 as_typed = ponds.replace({"species": {14: 41}}).where(ponds.area == 160, ponds)
 fit = rk.lm("species ~ log2(area)", ponds)
@@ -34,6 +35,7 @@ rows = Exercise(
         [
             Mistake(17, "The table has 17 rows, but a row needs both of its numbers to be used."),
             Mistake(1, "That is how many rows have a gap. How many are complete?"),
+            Mistake(18, "The title and the column names are not ponds. Count the rows of `ponds`."),
             Mistake(
                 15,
                 "Only a missing value keeps a row out. An odd value stays in, until you have a "
@@ -170,6 +172,10 @@ refit = Exercise(
                 "The log is on the wrong side. It was area that needed it.",
             ),
             Mistake(
+                rk.lm("log2(species) ~ log2(area)", ponds),
+                "Leave species on its own scale. Only area needs the log.",
+            ),
+            Mistake(
                 rk.lm("species ~ log2(area)", as_typed),
                 "That still has Fern's 41 in it. Use the table `mended`.",
             ),
@@ -213,17 +219,25 @@ interval = Exercise(
     "interval",
     "Answer the owner's question",
     Values(
-        at_500[["lower", "upper"]],
+        at_500[LIMITS],
         [
             Mistake(
-                mean_at_500[["lower", "upper"]],
+                mean_at_500[LIMITS],
                 "That is the confidence interval, for the mean of all ponds of that size. She has "
                 "one pond.",
             ),
             Mistake(
-                fit.predict(np.log2(500), interval="prediction").iloc[0][["lower", "upper"]],
+                fit.predict(np.log2(500), interval="prediction").iloc[0][LIMITS],
                 "The log has been taken twice. Give `predict` the area itself: the formula takes "
                 "the log.",
+            ),
+            Mistake(
+                rk.lm("species ~ area", ponds).predict(500, interval="prediction")[LIMITS],
+                "That comes from the bent fit. Use the one with the log of area.",
+            ),
+            Mistake(
+                rk.lm("species ~ log2(area)", as_typed).predict(500, interval="prediction")[LIMITS],
+                "That still has Fern's 41 in it, which widens the interval. Use `mended`.",
             ),
             Mistake(
                 fit.confint().iloc[1], "That is the interval for the slope, not for a pond's count."

@@ -34,6 +34,10 @@ change = Exercise(
         [
             Mistake(9.0, "That is b₁ alone. When t goes from 2 to 3, t² changes as well."),
             Mistake(9.0 - 1.86, "t rises by 1, but t² rises by more than 1. From what, to what?"),
+            Mistake(
+                9.0 - 2 * 1.86 * 3,
+                "That is the slope at the instant t = 3. Predict at both times, and subtract.",
+            ),
             Mistake(1.2 + 27 - 1.86 * 9, "That is the height at 3 seconds. Take away that at 2."),
             Mistake(
                 9.0 - 2 * 1.86 * 2,
@@ -145,6 +149,7 @@ saving = Exercise(
                 "Check the signs. The two coefficients pull opposite ways, since the lines draw "
                 "together as it gets warmer.",
             ),
+            Mistake(8 * turn, "That is the product's part alone. The term `after` changes too."),
             Mistake(gap - turn, "The product's coefficient must be multiplied by the temperature."),
             Mistake(
                 rk.lm("Gas ~ Temp + Insul", house).coef["InsulBefore"],
@@ -246,6 +251,12 @@ nested = Exercise(
                 drop / 2 / (cubic.rss / 48),
                 "n − 2 is for a line. The cubic has four coefficients, with its intercept.",
             ),
+            Mistake(
+                drop / 2 / (cubic.rss / 47),
+                "Count the intercept too: the cubic has four coefficients.",
+            ),
+            Mistake(drop / 2 / (cubic.rss / 52), "52 was for the house. There are 50 cars."),
+            Mistake(line.anova(cubic)["p"].iloc[1], "That is the p-value. Give F itself."),
             Mistake(
                 cubic.f_test.f,
                 "That is the F in the cubic's summary, which compares it with the mean alone.",

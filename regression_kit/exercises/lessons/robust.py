@@ -38,6 +38,10 @@ score = Exercise(
                 "That is the score for least squares. Use absolute values in place of squares.",
             ),
             Mistake(
+                lambda a, b, x, y: abs(y - a - b * x).mean(),
+                "That is their mean. The score is their sum.",
+            ),
+            Mistake(
                 lambda a, b, x, y: abs(y - a + b * x).sum(),
                 "The whole prediction must be taken away, so put brackets round it.",
             ),
@@ -104,6 +108,12 @@ apart = Exercise(
                 "that you can.",
                 when=lambda w: w.fit.slope >= 0.2,
             ),
+            Slip(
+                "tug.move(5, x=40, y=4)",
+                "That point has enough leverage to tilt the LAD line too. Press Reset, and move "
+                "one straight up or down.",
+                when=lambda w: rk.lad("y3 ~ x3", w.data).slope <= 0.33,
+            ),
         ],
         belongs=lambda w: w.first_data.equals(anscombe),
     ),
@@ -145,6 +155,10 @@ missed = Exercise(
             Mistake(29 / 30, "That is the chance that one draw misses it. There are 30 draws."),
             Mistake(1 / 30, "That is the chance that one draw picks it. All 30 must miss it."),
             Mistake(1 - (29 / 30) ** 30, "That is the chance that it is drawn at least once."),
+            Mistake(
+                1 / 3,
+                "That is the rough share that you saw. Work it out from the chance for one draw.",
+            ),
             Mistake((8 / 9) ** 9, "That is for the nine rows of beetles. These data have 30."),
         ],
     ),
@@ -195,6 +209,10 @@ limits = Exercise(
             Mistake(
                 slopes.quantile([0.1, 0.9]).to_numpy(),
                 "That cuts 10% from each tail, and keeps only 80%. The tails share the 10%.",
+            ),
+            Mistake(
+                slopes.quantile([0, 0.9]).to_numpy(),
+                "That cuts all 10% from the top. Keep the middle 90%.",
             ),
             Mistake(
                 slopes.quantile([0.0005, 0.0095]).to_numpy(),
