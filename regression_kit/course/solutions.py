@@ -11,6 +11,7 @@ from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from tqdm import tqdm
 
 from regression_kit.course.folder import Report, make_writable, write_files
 from regression_kit.course.names import lessons_named
@@ -35,7 +36,8 @@ def write_solutions(folder: Path, wanted: Sequence[str] = ()) -> Report:
     lessons = [nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4) for name in names]
     editions = [annotated(answered(lesson)) for lesson in lessons]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
-        contents = list(pool.map(_executed, names, editions))
+        runs = pool.map(_executed, names, editions)
+        contents = list(tqdm(runs, total=len(names), unit="lesson", leave=False, disable=None))
     files = {name + SUFFIX: content for name, content in zip(names, contents, strict=True)}
     return write_files(folder, files | {"slides.css": (NOTEBOOKS / "slides.css").read_bytes()})
 
