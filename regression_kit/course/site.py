@@ -60,8 +60,9 @@ def _gather(pages: Path, launches: dict[str, str | None]) -> None:
         page = pages / folder / "LICENSE.md"
         page.write_text(f"# {title}\n\n{page.read_text('utf-8')}", "utf-8")
     readme = (SOURCE / "README.md").read_text("utf-8")
+    extras = sorted({page.stem for page in pages.glob("notebooks/*.md")} - {"LICENSE"})
     contents = {
-        "Lessons": [f"notebooks/{name}" for name in launches],
+        "Lessons": [f"notebooks/{name}" for name in [*launches, *extras]],
         "Manual": _manual(readme, pages),
         "Licences": [f"{folder}/LICENSE" for folder in LICENCES],
     }

@@ -13,7 +13,7 @@ import nbformat
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from regression_kit.course.folder import Report, make_writable, write_files
+from regression_kit.course.folder import Report, files_in, make_writable, write_files
 from regression_kit.course.names import lessons_named
 from regression_kit.course.running import RunError, as_bytes, run, tidy
 from regression_kit.course.teaching import teaching_notes, wrong_answers
@@ -39,7 +39,9 @@ def write_solutions(folder: Path, wanted: Sequence[str] = ()) -> Report:
         runs = pool.map(_executed, names, editions)
         contents = list(tqdm(runs, total=len(names), unit="lesson", leave=False, disable=None))
     files = {name + SUFFIX: content for name, content in zip(names, contents, strict=True)}
-    return write_files(folder, files | {"slides.css": (NOTEBOOKS / "slides.css").read_bytes()})
+    # The slides' style and the glossary go beside the lessons, which refer to them.
+    beside = {name: data for name, data in files_in(NOTEBOOKS).items() if ".ipynb" not in name}
+    return write_files(folder, files | beside)
 
 
 def answered(lesson: NotebookNode) -> NotebookNode:

@@ -85,7 +85,11 @@ def test_a_second_run_gives_the_same_bytes_and_keeps_changes(folder, tmp_path, c
     (tmp_path / "slides.css").write_text("mine")
     main(["solutions", str(tmp_path), "--lesson", "start", "--lesson", FIRST])
     name = f"{FIRST}_solutions.ipynb"
-    assert files_in(tmp_path) == {name: (folder / name).read_bytes(), "slides.css": b"mine"}
+    written = files_in(tmp_path)
+    assert written[name] == (folder / name).read_bytes()
+    assert written["slides.css"] == b"mine"
+    assert [each for each in written if each.endswith(".ipynb")] == [name]
+    assert "glossary.md" in written
     assert "Left slides.css alone" in capsys.readouterr().out
 
 
@@ -96,7 +100,7 @@ def test_every_lesson_has_an_edition_with_no_blank_left(name):
     assert len(tagged(edition, "instructor")) == len(checks) + 1
     assert [cell.source for cell in checks if "..." in cell.source] == []
     prose = "".join(cell.source for cell in edition.cells if cell.cell_type == "markdown")
-    assert prose.count(".ipynb)") == prose.count("_solutions.ipynb)")
+    assert prose.count(".ipynb") == prose.count("_solutions.ipynb")
 
 
 def test_set_up_lines_stay_once_and_blanks_go():
