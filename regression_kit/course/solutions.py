@@ -64,12 +64,13 @@ def annotated(lesson: NotebookNode) -> NotebookNode:
     title = lesson.cells[0].source.partition("\n")[0].lstrip("# ")
     cells = [_note(teaching_notes(title, aims, lesson_named(_check(exercises[0])[2])))]
     for cell in lesson.cells:
-        if cell.cell_type == "markdown":
-            cell.source = LESSON_LINK.sub(rf"\1{SUFFIX}", cell.source)
         cells.append(cell)
         if cell in exercises:
             check = _check(cell)
             cells.append(_note(wrong_answers(exercises_of(check[2])[check[1]])))
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            cell.source = LESSON_LINK.sub(rf"\1{SUFFIX}", cell.source)
     lesson.cells = cells
     return lesson
 
