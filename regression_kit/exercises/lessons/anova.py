@@ -49,6 +49,10 @@ split = Exercise(
                 (stopping.fitted**2).sum(),
                 "That squares the fitted values themselves. Take the mean of y from each first.",
             ),
+            Mistake(
+                rk.lm("sbp ~ age", rk.load("sbp")).anova().sum_sq["age"],
+                "That is the MSS for blood pressure. Use `stopping` and `cars`.",
+            ),
             Mistake(stopping.r_squared, "That is MSS as a share of the TSS. Give the sum itself."),
         ],
     ),

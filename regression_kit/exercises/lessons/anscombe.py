@@ -102,6 +102,7 @@ without = Exercise(
                 "Row 5 has the largest x, but it is in line with the rest. Find the row with the "
                 "largest residual.",
             ),
+            Mistake(np.polyfit(ten.x3, ten.y3, 1)[1], "That is the intercept. Ask for `.slope`."),
             Mistake(
                 np.polyfit(ten.y3, ten.x3, 1)[0],
                 "x and y have changed places. The response goes to the left of the `~`.",
@@ -176,6 +177,8 @@ match = Exercise(
                 [4, 1, 3],
                 "A yield that rises and then drops is not even scatter about a straight line.",
             ),
+            Mistake([4, 2, 4], "The spring's load was ordinary. Is the slip in x, or in y?"),
+            Mistake([4, 2, 1], "The spring's points lie on a tight line, all but one of them."),
         ],
         ordered=True,
     ),

@@ -77,6 +77,7 @@ leverage = Exercise(
     Number(
         last_leverage,
         [
+            Mistake(2 / 5, "That is the mean leverage, 2/n. Use the formula for this one point."),
             Mistake(last_leverage - 1 / 5, "That is the second term alone. Add 1/n."),
             Mistake(
                 1 / 5 + 6 / 50, "The point's own deviation must be squared, like those below it."

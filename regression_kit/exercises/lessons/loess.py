@@ -55,6 +55,7 @@ weight = Exercise(
             Mistake(
                 0.6, "That is d/D, the share of the way to the rim. Now turn it into a weight."
             ),
+            Mistake(0.4, "That is 1 − d/D. The formula has two cubes in it."),
             Mistake(0.973**3, "You divided by the window's whole width. D is its radius."),
         ],
     ),
@@ -81,6 +82,11 @@ local_line = Exercise(
             Mistake(
                 height(smooth(0.3), 24),
                 "That window still holds 39 points. How many does a span of 0.2 give?",
+            ),
+            Mistake(height(smooth(0.2), 21), "That window is still centred at 21 ms."),
+            Mistake(
+                height(smooth(0.2, 2), 24),
+                "That is a local parabola, the default of `rk.loess`. Fit a local line.",
             ),
             Mistake(
                 height(smooth(27 / 133), 24),
@@ -253,6 +259,10 @@ lowess = Exercise(
                 "That makes no robustness pass. The first, plain smooth does not count as one.",
             ),
             Mistake(rk.lowess(FORMULA, crash, iterations=1), "That has the default span, 2/3."),
+            Mistake(
+                rk.lowess("times ~ accel", crash, span=0.15, iterations=1),
+                "R's `lowess` takes x first, but a formula names the response first.",
+            ),
             *(
                 Mistake(
                     rk.loess(FORMULA, crash, span=0.15, degree=degree, robust=passes),

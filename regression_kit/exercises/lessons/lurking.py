@@ -148,6 +148,7 @@ pooled = Exercise(
                 "You averaged the two percentages, as if the age groups were equally large. Add "
                 "up the counts instead.",
             ),
+            Mistake([55, 59], "Percentages of different groups do not add up. Add the counts."),
             Mistake([186 / 8, 270 / 8], "Those are the wrong way round. Give the men first."),
             Mistake([270 / 800, 186 / 800], "Those are fractions. Multiply by 100."),
             Mistake(

@@ -91,6 +91,10 @@ rate = Exercise(
                 "That is 10 times too large. `drivers` is counted in 10,000s, not in 1,000s.",
             ),
             Mistake(
+                10 * per_driver,
+                "That is 10 times too small. `rural` is in 1,000s, and `drivers` in 10,000s.",
+            ),
+            Mistake(
                 1e6 * per_driver,
                 "You have treated `drivers` as a plain count. It is counted in 10,000s.",
             ),

@@ -118,6 +118,11 @@ claim = Exercise(
             Mistake(claim_t, "That is t. Now find the area beyond it, in both tails."),
             Mistake(t_test(claim_t, 28) / 2, "That is one tail. A two-sided p counts both."),
             Mistake(
+                2 - t_test(claim_t, 28),
+                "A p-value is never above 1. You have doubled the area to the left of t, and "
+                "the tail is to its right.",
+            ),
+            Mistake(
                 2 * ndtr(-claim_t),
                 "That comes from the normal curve. With s in place of σ, use the t distribution.",
             ),
@@ -150,6 +155,7 @@ interval = Exercise(
         beetles.confint().loc["Humid"].to_numpy(),
         [
             Mistake(_limits(1.96), "1.96 is for the normal curve. Nine points need a larger t*."),
+            Mistake(_limits(2), "t* is about 2 only in larger samples. Find it for nine points."),
             Mistake(_limits(2.048), "That t* was for 30 people. Find the one for nine points."),
             Mistake(_limits(t_critical(0.95, 8)), "The degrees of freedom are n − 2, not n − 1."),
             Mistake(
@@ -239,6 +245,7 @@ correlation = Exercise(
     Number(
         np.sqrt(10_000 / (1 / 0.04**2 - 1)),
         [
+            Mistake(0.04, "That is r itself. Turn it into t, which also depends on n."),
             Mistake(400 / np.sqrt(1 - 0.04**2), "Take the square root of n − 2."),
             Mistake(4 / np.sqrt(1 - 0.04), "Square r before you take it from 1."),
             Mistake(0.16 / np.sqrt(1 - 0.04**2), "The top of the fraction has r, not r²."),
