@@ -123,6 +123,10 @@ function = Exercise(
                 "That is the sum of the products in standard units. Now average them.",
             ),
             Mistake(
+                lambda x, y: pearson(x, y) * (len(x) - 1) / (len(people) - 1),
+                "That works only for 30 people. Take n from the arrays, with `len(x)`.",
+            ),
+            Mistake(
                 lambda x, y: pearson(x, y) * y.var(ddof=1),
                 "`a / b * c` multiplies by c. Put brackets round the product of the SDs.",
             ),

@@ -107,7 +107,7 @@ straighten = Exercise(
 
 slope = Exercise(
     "slope",
-    "Fit Forbes's own line",
+    "Fit the line in base 10",
     Number(
         b / np.log(10),
         [
@@ -123,6 +123,10 @@ slope = Exercise(
             Mistake(
                 np.polyfit(good.bp, good.pres, 1)[0],
                 "That is the slope of the pressure itself. Take its log first.",
+            ),
+            Mistake(
+                np.polyfit(np.log10(good.bp), good.pres, 1)[0],
+                "That takes the log of the boiling point. Take that of the pressure.",
             ),
             Mistake(b * np.log(10), "You have multiplied by 2.303. Logs to base 10 are smaller."),
         ],
@@ -195,6 +199,10 @@ fan_size = Exercise(
         fan,
         [
             Mistake(1 / fan, "That is the poorer half over the richer. Turn the fraction over."),
+            Mistake(
+                plain.residuals[rich].std() / plain.residuals.std(),
+                "That compares the richer half with everybody. Compare it with the poorer half.",
+            ),
             Mistake(fan**2, "That compares variances. The question asks about SDs."),
             Mistake(
                 engel.foodexp[rich].std() / engel.foodexp[~rich].std(),
@@ -204,7 +212,7 @@ fan_size = Exercise(
         ],
     ),
     hints=[
-        "`rich` is True for the richer half, and `~rich` is True for the others.",
+        "Find one SD for each half. A condition in square brackets picks from a Series too.",
         "`plain.residuals[rich].std()` is the top of the fraction.",
     ],
     code="times = plain.residuals[rich].std() / plain.residuals[~rich].std()",

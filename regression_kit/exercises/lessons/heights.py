@@ -95,6 +95,11 @@ unjitter = Exercise(
                 "About half of those are an inch too tall: 62.8 was 62.5, not 63.5. "
                 "Every value in a class must be sent the same way.",
             ),
+            Mistake(
+                np.round(2 * jittered.mother) / 2,
+                "The nearest half inch is often a whole number, and no recorded height is. "
+                "62.1 and 62.9 must both go back to 62.5.",
+            ),
             Mistake(jittered.mother, "Those still have their jitter. Each should end in .5."),
             Mistake(daughter, "The method is right, but those are the daughters."),
         ],
@@ -159,6 +164,7 @@ variances = Exercise(
                 "Those slices run the other way. Group by the predictor, and summarise the "
                 "response.",
             ),
+            Mistake(by_mother.var().dropna(), "Those 17 are right. Leave the `NaN` in as well."),
             Mistake(slice_means, "That is the mean function. Ask each group for its variance."),
             Mistake(daughter.var(), "That is the variance of all the daughters. Group them first."),
         ],
@@ -213,6 +219,7 @@ difference = Exercise(
             ),
             Mistake(fit.slope, "That is the difference for one inch. These mothers differ by 6."),
         ],
+        within=0.012,  # a slope of 0.54 will do
     ),
     hints=[
         "Choose any two mothers 6 inches apart, such as 60 and 66, and predict for both.",

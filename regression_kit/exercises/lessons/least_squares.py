@@ -218,6 +218,7 @@ from_summary = Exercise(
                 "That is one SD of rent for each SD of area, which holds only if r is 1.",
             ),
             Mistake(900 / 60, "That is mean rent over mean area. The means only set the height."),
+            Mistake(900 - 0.6 * 250 / 20 * 60, "That is the intercept. Give the slope."),
             Mistake(0.6**2 * 250 / 20, "The slope takes r itself, not r²."),
             Mistake(0.6, "That is the slope in standard units. Put the euros and m² back."),
         ],
@@ -304,6 +305,10 @@ share = Exercise(
         fit.r_squared,
         [
             Mistake(1 - fit.r_squared, "That is the share that the line leaves unexplained."),
+            Mistake(
+                1 - np.sqrt(0.616 / 24.13),
+                "That is how much a typical miss shrinks. Variation is in squares: take no root.",
+            ),
             Mistake(abs(fit.r), "That is the size of r. The share is its square."),
             Mistake(
                 24.13 - 0.616, "That is how much the line removes. Make it a share of the TSS."

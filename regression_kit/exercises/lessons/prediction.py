@@ -35,6 +35,7 @@ rms = Exercise(
             Mistake(30 / 5, "That is the mean square. One step is left."),
             Mistake(sqrt(30 / 4), "That divides by n − 1, as an SD does. A mean divides by n."),
             Mistake(sqrt(30 / 3), "That divides by n − 2. The RMS error takes a plain mean."),
+            Mistake(sqrt(30), "That is the root of the sum. Take the mean of the squares first."),
             Mistake(sqrt(30) / 5, "Take the mean first, and the root last."),
         ],
     ),
@@ -199,7 +200,7 @@ final_range = Exercise(
             Mistake(70 + 2 * 8 * SIDES, "That range is for the whole class. Use the midterm."),
             Mistake(exams.predict(75) - 2 * exams.rms_error * SIDES, "Put the low end first."),
         ],
-        within=0.35,  # 1.96 will do for 2
+        within=0.65,  # 1.96 will do for 2, and so will whole points
     ),
     hints=[
         "You need the slice's mean, which is the prediction, and its SD, which is the RMS error.",
@@ -256,6 +257,7 @@ in_slice = Exercise(
                 below(0.75) - below(-0.75),
                 "That is the area between −z and z. A percentile is all the area to the left.",
             ),
+            Mistake(below(0.75) / 100, "That is a fraction. A percentile runs from 0 to 100."),
             Mistake(0.75, "That is her z within the slice. Turn it into a percentile."),
         ],
         within=TABLE / 2,

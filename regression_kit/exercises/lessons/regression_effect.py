@@ -63,6 +63,7 @@ forward = Exercise(
         [
             Mistake(7.2 - 2 * 0.9, "That is on the SD line. Multiply the standard units by r."),
             Mistake(7.2 + 0.8 * 0.9, "r is negative, so more screen time predicts less sleep."),
+            Mistake(-0.8 * 0.9, "That is the distance from the mean of sleep. Add the mean."),
             Mistake(-0.8, "That is the prediction in standard units. Turn it back into hours."),
             Mistake(
                 7.2 - 0.4 * 3,
@@ -112,6 +113,10 @@ function = Exercise(
             Mistake(
                 lambda x, mx, sx, my, sy, r: my + r * sx * (x - mx) / sy,
                 "The SDs have changed places. Divide by that of x, and multiply by that of y.",
+            ),
+            Mistake(
+                lambda x, mx, sx, my, sy, r: my + r * sy * x / sx,
+                "Standard units count from the mean. Take `mean_x` away from x first.",
             ),
             Mistake(
                 lambda x, mx, sx, my, sy, r: my + r * sy * (x - mx / sx),
@@ -265,6 +270,7 @@ top = Exercise(
                 "That is their mean in exam 3. Take away their mean in exam 2.",
             ),
         ],
+        within=0.05,  # the lesson's table has one decimal
     ),
     hints=[
         "Pick the rows as `weak` was picked, with another condition.",
