@@ -89,7 +89,8 @@ class Names:
         count = len(self._read(self.names))
         if len(names) != count or not all(np.isscalar(part) for part in _parts(given)):
             wanted = "one name or label" if count == 1 else f"a list of {count} names or labels"
-            return wrong(f"This asks for {wanted}, and you gave {quoted(given)}.")
+            seen = quoted(given) if isinstance(given, list | tuple) else described(given)
+            return wrong(f"This asks for {wanted}, and you gave {seen}.")
         return wrong()
 
     def _read(self, given: Any) -> list[str]:

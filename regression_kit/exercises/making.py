@@ -51,7 +51,11 @@ class Function:
             if all(map(_same, results, self._results(mistake.answer))):
                 return wrong(mistake.says)
         k = list(map(_same, results, wanted)).index(False)
-        case, got, right = (quoted(_brief(each[k])) for each in (self.cases, results, wanted))
+        # The student's function took these arguments, so its own names for them are the clearest.
+        names = getattr(getattr(given, "__code__", None), "co_varnames", ())
+        labels = [f"{name} = " for name in names] + [""] * len(self.cases[k])
+        case = ", ".join(quoted(a + _brief(b)) for a, b in zip(labels, self.cases[k], strict=False))
+        got, right = quoted(_brief(results[k])), quoted(_brief(wanted[k]))
         return wrong(f"For {case} your function gives {got}, and it should give {right}.")
 
     def _results(self, function: Callable[..., Any]) -> list[Any]:
@@ -65,7 +69,8 @@ def _brief(value: Any) -> str:
     numbers = as_floats(value)
     if numbers is None:
         return type(value).__name__
-    return np.array2string(numbers, precision=4, separator=", ", threshold=8)
+    digits = {"float_kind": "{:.5g}".format}
+    return np.array2string(numbers, separator=", ", threshold=10, formatter=digits)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)

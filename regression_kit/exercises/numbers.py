@@ -10,10 +10,12 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.exercises.exercise import Mistake
-from regression_kit.exercises.feedback import RIGHT, Verdict, described, wrong
+from regression_kit.exercises.feedback import RIGHT, Verdict, described, quoted, wrong
+from regression_kit.models.result import Result
 from regression_kit.stats.moments import Array
 
 SLACK = 0.002  # of the answer: what rounding on the way, to three or four digits, may leave
+CLOSE = "Close. Check your arithmetic, and keep at least three significant digits."
 
 
 def as_floats(given: Any) -> Array | None:
@@ -45,8 +47,8 @@ def _miss(target: float, given: float, within: float | None, floor: float = 0.0)
     if abs(target) < 1e-13 and abs(given) < 1e-9:
         return 0.0  # both are 0, but for rounding noise
     allowed = max(SLACK * abs(target), floor) if within is None else within
-    # Two digits will do for a small number, as in r = 0.54.
-    near = gap <= allowed or (within != 0 and rounds_to(target, given, 2 + (abs(target) >= 1)))
+    # Two digits will do for a small number, as in 0.54 or 6.5.
+    near = gap <= allowed or (within != 0 and rounds_to(target, given, 2 + (abs(target) >= 10)))
     return gap if near else math.inf
 
 
@@ -67,6 +69,10 @@ class Number:
         if values is None or values.ndim:
             comma = isinstance(given, tuple) and len(given) == 2
             advice = " Python writes decimals with a point: `0.5`, not `0,5`." if comma else ""
+            if isinstance(given, pd.DataFrame):
+                advice = f" Pick one of its columns: {quoted(', '.join(map(str, given)))}."
+            elif isinstance(given, Result):
+                advice = " Pick one number from it, with a dot and a name such as `.r` or `.slope`."
             return wrong(f"This asks for one number, and you gave {described(given)}.{advice}")
         number = float(values)
         if not math.isfinite(number):
@@ -76,8 +82,10 @@ class Number:
         nearest = int(np.argmin(misses))
         if misses[nearest] == math.inf:
             return wrong(self._common_slip(number))
-        if not misses[0] <= 1e-9 * abs(number) and sum(map(math.isfinite, misses)) > 1:
-            fitting = [rounds_to(float(target), number, 1) for target in targets]
+        if misses[nearest] > 1e-9 * abs(number):
+            fitting = [
+                rounds_to(float(target), number, 1 + (abs(number) >= 10)) for target in targets
+            ]
             if fitting[0] and sum(fitting) > 1:
                 return wrong("A right and a wrong method both round to that. Give more digits.")
         return wrong(self.mistakes[nearest - 1].says) if nearest else RIGHT
@@ -87,14 +95,14 @@ class Number:
             return _miss(target, number, None) < math.inf
 
         if is_near(-self.value):
-            return "The size is right, but the sign is not. Check the order of your subtraction."
+            return "The size is right, but the sign is not."
         if is_near(100 * self.value):
             return "That is 100 times too large. Have you given a percentage for a fraction?"
         if is_near(self.value / 100):
             return "That is 100 times too small. Have you given a fraction for a percentage?"
         close = rounds_to(self.value, number, 1) or abs(number - self.value) < 0.02 * abs(number)
-        if close and self.within is None:
-            return "Close. Round only at the end, and keep at least three significant digits."
+        if close and self.within != 0:
+            return CLOSE
         return ""
 
 
@@ -115,9 +123,13 @@ class Values:
         if misses[nearest] < math.inf:
             return wrong(self.mistakes[nearest - 1].says) if nearest else RIGHT
         values = as_floats(given)
-        if values is None or values.shape != np.squeeze(self.values).shape:
-            return wrong(f"This asks for {size} numbers, and you gave {described(given)}.")
-        return wrong()
+        wanted = np.asarray(self.values, dtype=float).squeeze()
+        if values is None or values.shape != wanted.shape:
+            words = ", which are not all numbers" if values is None and np.iterable(given) else ""
+            return wrong(f"This asks for {size} numbers, and you gave {described(given)}{words}.")
+        return wrong(
+            CLOSE if np.allclose(values, wanted, rtol=0.02, atol=0, equal_nan=True) else ""
+        )
 
     def _total_miss(self, target: Any, given: Any) -> float:
         labelled = isinstance(target, pd.Series) and isinstance(given, pd.Series)

@@ -69,6 +69,11 @@ def test_a_rounding_that_a_mistake_shares_asks_for_more_digits():
     assert "more digits" in Number(0.9812, [Mistake(0.9794, "other")]).judge(0.98).message
 
 
+def test_a_coarse_rounding_of_the_right_answer_is_not_called_a_mistake():
+    assert "more digits" in Number(0.008912, [Mistake(0.008956, "other")]).judge(0.009).message
+    assert Number(6.48).judge(6.5)
+
+
 def test_a_count_must_be_exact():
     count = Number(1381, within=0)
     assert count.judge(np.int64(1381)) and not count.judge(1380)
@@ -115,7 +120,9 @@ def test_functions():
     assert answer.judge(lambda v: ...).status == "not yet"
     assert "return" in answer.judge(lambda v: v.clear()).message
     assert "ZeroDivisionError" in answer.judge(lambda v: 1 / 0).message
-    assert "gives `6.`, and it should give `3.`" in answer.judge(max).message
+    assert "`v = [1, 2, 6]` your function gives `6`, and it should give `3`" in (
+        answer.judge(lambda v: max(v)).message
+    )
 
 
 def test_a_model_may_be_spelt_any_way():

@@ -10,7 +10,8 @@ from regression_kit.stats.moments import Array, Moments
 def _five_points(random: "np.random.Generator") -> tuple[Array, Array]:
     """Small whole numbers with whole means, so that the arithmetic is not the lesson."""
     while True:
-        x, y = np.sort(random.choice(12, 5, replace=False)) + 1.0, random.integers(1, 16, 5) + 0.0
+        x = np.sort(random.choice(12, 5, replace=False) + 1).astype(float)
+        y = random.integers(1, 16, 5).astype(float)
         if x.sum() % 5 == y.sum() % 5 == 0 and 0.4 < abs(Moments.of(x, y).r) < 0.98:
             return x, y
 

@@ -37,7 +37,7 @@ from regression_kit.stats.moments import Array, Moments, Numbers
 
 MOST_NOISE = 1.5
 MOST_HAIRS = 2000  # up to here, residuals can still be drawn as hairlines
-MOST_STRETCH = 3  # equal axes on a longer, thinner panel than this would hide the cloud
+MOST_STRETCH = 2  # equal axes on a longer, thinner panel than this would hide the cloud
 LEANS = {0.0: "vertical", 0.5: "perpendicular", 1.0: "horizontal"}
 LINES_OF_LEANS = {0.0: "y on x", 0.5: "major axis", 1.0: "x on y"}
 CONTROLS: dict[str, Control] = {

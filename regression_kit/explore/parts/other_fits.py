@@ -4,7 +4,7 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
 from regression_kit.explore.cloud import Cloud
-from regression_kit.scenes import Curve, Line
+from regression_kit.scenes import Curve, Line, clear_of
 from regression_kit.stats.lad import Lad
 from regression_kit.stats.least_squares import least_squares
 from regression_kit.stats.moments import Array, ratio
@@ -37,7 +37,8 @@ def polynomial(cloud: Cloud, degree: int) -> tuple[Curve, dict[str, float], str]
         note = f"A curve of degree {degree} needs {degree + 1} different x values, so is undefined."
     else:
         note = "" if fit.df_residual else "The curve meets every point: no error is left to see."
-    return Curve(x, y, label=f"degree {degree}", at=0.6), numbers, note
+    curve = Curve(x, y, label=f"degree {degree}")
+    return clear_of(curve, cloud.axes, cloud.x, cloud.y), numbers, note
 
 
 def lad_line(cloud: Cloud) -> tuple[Line, dict[str, float], str]:
