@@ -7,6 +7,7 @@ from inspect import cleandoc
 
 import nbformat
 import pytest
+from matplotlib import pyplot
 
 import regression_kit as rk
 from regression_kit.data.bundled import NOTEBOOKS
@@ -51,7 +52,8 @@ def try_mistakes(key, exercise, variable, names):
 
 @LESSONS
 def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, monkeypatch):
-    monkeypatch.setenv("MPLBACKEND", "agg")
+    pyplot.switch_backend("agg")
+    monkeypatch.setattr(pyplot, "show", pyplot.close)
     exercises, names = exercises_of(lesson), {"display": repr}
     for cell in cells_of(lesson):
         if cell.cell_type != "code":
