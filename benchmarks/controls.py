@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -64,7 +63,7 @@ def brush(bench: Bench) -> Iterator[tuple[str, Lags]]:
 def presses(bench: Bench) -> Iterator[tuple[str, Lags]]:
     """Switches, lists and buttons, once the pointer has been over them for a moment."""
     parts = bench.page.locator(".rk-toggle, .rk-choice, .rk-button:not([aria-disabled=true])")
-    for name in parts.evaluate_all("parts => parts.map(part => part.dataset.control)")[:9]:
+    for name in parts.evaluate_all("parts => parts.map(part => part.dataset.control)")[:7]:
         part = bench.page.locator(f'[data-control="{name}"]:not([aria-disabled=true])')
         if name == "copy" or not part.count():
             continue
@@ -88,30 +87,37 @@ def presses(bench: Bench) -> Iterator[tuple[str, Lags]]:
         bench.settle(0.25)
 
 
-def survey(lab: Any, name: str, delay: bool) -> dict[str, Lags]:
+def survey(bench: Bench, name: str) -> dict[str, Lags]:
     found = {}
-    with Bench(lab, f"stamped({source(name)})", delay=delay) as bench:
-        for kind in (sliders, knobs, brush, presses):
-            for control, lags in kind(bench):
-                found[control] = lags
-                if kind is not presses:
-                    lab.execute(bench.page, "shown[0].reset()")
-                    bench.settle(0.5)
+    bench.show(f"stamped({source(name)})")
+    for kind in (sliders, knobs, brush, presses):
+        for control, lags in kind(bench):
+            found[control] = lags
+            if kind is not presses:
+                bench.lab.execute(bench.page, "shown[0].reset()")
+                bench.settle(0.4)
     return found
+
+
+def summary(surveys: list[dict[str, Lags]]) -> list[object]:
+    cells: list[object] = [len(surveys[0])]
+    for found in surveys:
+        worst, slowest = max((lags.median, control) for control, lags in found.items())
+        middle = np.median([lags.median for lags in found.values()])
+        cells.append(f"{middle:.0f}; {worst:.0f} (`{slowest}`)")
+    rates = [np.mean(lags.frames) for found in surveys for lags in found.values() if lags.frames]
+    return [*cells, f"{min(rates):.0f}" if rates else ""]
 
 
 def main(only: str = "") -> None:
     title = "Every control: median lag in ms, of the middle control and of the slowest"
     heading(title, "explorer", "controls", "local", "100 ms away", "fewest frames a second")
+    names = [name for name in GALLERY if only in name]
+    surveys: dict[str, list[dict[str, Lags]]] = {name: [] for name in names}
     with running_lab() as lab:
-        for name in (name for name in GALLERY if only in name):
-            surveys = [survey(lab, name, delay) for delay in (False, True)]
-            cells = []
-            for found in surveys:
-                worst, slowest = max((lags.median, control) for control, lags in found.items())
-                middle = np.median([lags.median for lags in found.values()])
-                cells.append(f"{middle:.0f}; {worst:.0f} (`{slowest}`)")
-            rates = [
-                np.mean(lags.frames) for found in surveys for lags in found.values() if lags.frames
-            ]
-            row([name, len(surveys[0]), *cells, f"{min(rates):.0f}" if rates else ""])
+        for delay in (False, True):
+            with Bench(lab, "ours(30, 'drag')", delay=delay) as bench:
+                for name in names:
+                    surveys[name].append(survey(bench, name))
+                    if delay:
+                        row([name, *summary(surveys[name])])

@@ -27,28 +27,29 @@ def grabbed_pixel(bench: Bench, subject: str) -> tuple[float, float]:
 
 def measure(lab: Any, subject: str, job: str, n: int, delay: bool) -> Lags:
     with Bench(lab, f"{subject}({n}, {job!r})", subject, delay) as bench:
-        quiet = 0.4 if subject == "ours" else 1.0
+        quiet = 0.3 if subject == "ours" else 0.6
         if job == "drag":
             x, y = grabbed_pixel(bench, subject)
             step = (2, 0) if subject == "interact" else (-0.5, -2)
             bench.grab((x, y))
             return bench.back_and_forth(
-                line((x + 5 * step[0], y + 5 * step[1]), step, 100), 3, quiet
+                line((x + 5 * step[0], y + 5 * step[1]), step, 100), 2, quiet
             )
         stops = 51 - math.ceil(250 / n)
         if subject == "ours":
             bench.grab(bench.centre(SPAN))
-            return bench.back_and_forth(slider_stops(bench, SPAN, stops, thumb=16), 5, quiet)
+            return bench.back_and_forth(slider_stops(bench, SPAN, stops, thumb=16), 4, quiet)
         bench.grab(bench.centre(".noUi-handle"))
-        return bench.back_and_forth(slider_stops(bench, ".noUi-base", stops, thumb=0), 5, quiet)
+        return bench.back_and_forth(slider_stops(bench, ".noUi-base", stops, thumb=0), 4, quiet)
 
 
 def first_move(lab: Any, n: int, delay: bool, hover: float) -> float:
     """Median lag of the first move of a point that has never been held, after so long over it."""
     with Bench(lab, f"ours({n}, 'drag')", delay=delay) as bench:
         lags = []
-        for _ in range(5):
-            bench.page.mouse.move(5, 5)
+        for _ in range(3):
+            bench.page.locator('[data-control="reset"]').hover()
+            bench.page.evaluate("document.activeElement.blur()")
             lab.execute(bench.page, "shown[0].update()")  # makes the page forget its grids
             bench.settle()
             x, y = bench.centre(".rk-handle")
@@ -67,7 +68,7 @@ def first_frame(lab: Any, subject: str, n: int) -> float:
     marker = {"ours": ".rk-handle", "interact": ".widget-output img"}[subject]
     with Bench(lab, f"{subject}({n}, 'drag')", subject) as bench:
         times = []
-        for _ in range(5):
+        for _ in range(3):
             bench.page.locator(marker).evaluate("old => old.dataset.old = true")
             began = time.perf_counter()
             bench.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")

@@ -11,6 +11,7 @@ import numpy as np
 
 ROOT = Path(__file__).parents[1]
 PERIOD = 1 / 59.5  # a little slower than the frames, so that events meet every phase of them
+IMPORTS = f"import sys; sys.path.append({str(ROOT)!r})\nfrom benchmarks.subjects import *"
 Pixel = tuple[float, float]
 
 
@@ -35,8 +36,7 @@ class Bench:
     """A page with one subject on it, and the probe running."""
 
     def __init__(self, lab: Any, source: str, reader: str = "ours", delay: bool = False) -> None:
-        imports = f"import sys; sys.path.append({str(ROOT)!r})\nfrom benchmarks.subjects import *"
-        self.lab, self.page = lab, lab.open(lab.write(f"{imports}\n{source}"), delay=delay)
+        self.lab, self.page = lab, lab.open(lab.write(f"{IMPORTS}\n{source}"), delay=delay)
         self.page.evaluate(Path(__file__).with_name("probe.js").read_text())
         self.page.evaluate("reader => { probe.reader = reader; }", reader)
         self.page.wait_for_function("probe.read() !== null")
@@ -48,6 +48,14 @@ class Bench:
 
     def __exit__(self, *_: object) -> None:
         self.lab.close(self.page)
+
+    def show(self, source: str) -> None:
+        """Put another explorer of ours in place of this one, which saves opening a page."""
+        cell = "jupyterapp.shell.currentWidget.content.widgets[0].model.sharedModel"
+        self.page.evaluate(f"source => {cell}.setSource(source)", source)
+        self.lab.run(self.page)
+        self.page.wait_for_function("probe.read() !== null")
+        self.settle(0.8)
 
     def settle(self, quiet: float = 0.5) -> None:
         """Wait until the kernel has caught up, and frames have shown nothing new for a while."""

@@ -11,8 +11,8 @@ from regression_kit.scenes.marks import Array, Curve, Line
 
 Labelled = TypeVar("Labelled", bound=Line | Curve)
 
-PLACES = (0.98, 0.02, 0.85, 0.15, 0.7, 0.3, 0.5)  # in order of preference
-LETTER, HEIGHT = 0.019, 0.06  # of a typical panel
+PLACES = (0.98, 0.02, 0.9, 0.1, 0.8, 0.2, 0.7, 0.3, 0.5)  # in order of preference
+LETTER, HEIGHT = 0.016, 0.065  # of a typical panel
 
 
 def clear_of(mark: Labelled, axes: tuple[Axis, Axis], x: Array, y: Array) -> Labelled:
@@ -28,7 +28,8 @@ def clear_of(mark: Labelled, axes: tuple[Axis, Axis], x: Array, y: Array) -> Lab
     seen = grid[(up.low <= heights) & (heights <= up.high)]
     if len(seen) < 2:
         return mark
-    length = LETTER * len(mark.label) * (across.high - across.low)
+    letter = LETTER * (across.high - across.low)
+    length = letter * len(mark.label)
     above = (y - mark.height(x)) / (up.high - up.low)
 
     def crowding(place: tuple[float, bool]) -> float:
@@ -36,7 +37,7 @@ def clear_of(mark: Labelled, axes: tuple[Axis, Axis], x: Array, y: Array) -> Lab
         side = -1 if below else 1
         start = seen[0] + at * (seen[-1] - seen[0]) - length * ((at > 1 / 3) + (at > 2 / 3)) / 2
         ends = mark.height(np.array([start, start + length])) + side * HEIGHT * (up.high - up.low)
-        beside = (start <= x) & (x <= start + length)
+        beside = np.abs(x - start - length / 2) <= length / 2 + letter
         covered = beside & (side * above > -0.01) & (side * above < HEIGHT)
         return covered.sum() if up.holds(ends) else np.inf
 

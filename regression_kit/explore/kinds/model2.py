@@ -198,12 +198,10 @@ class Model2Explorer(MovablePoints):
         equal = 1 / MOST_STRETCH <= (y.high - y.low) / (x.high - x.low) <= MOST_STRETCH
         panel = Panel(x, y, marks, equal=equal)
         controls = [CONTROLS[n] for n in self._controls if not (state.own_line and n == "lean")]
-        # Two sliders leave room in the row for Undo and Copy code alone.
-        buttons = self.edit_buttons(state)[2::2] if len(controls) > 1 else self.edit_buttons(state)
         return Scene(
             [panel],
             readouts,
-            [*controls, *buttons],
+            [*controls, *self.edit_buttons(state)],
             description=_description(cloud, state),
             note=_note(cloud, state, [each.value for each in readouts], equal),
             hint="Drag the knob to turn your line."
