@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 FIRST_LESSON = "00_start_here.ipynb"
-# Defaults for JupyterLab's own settings, so that no pop-up about news covers the first lesson.
+# Defaults for Jupyter: no pop-up about news, alt text in exports, and uploads of over 10 MiB.
 CONFIG = Path(__file__).with_name("config")
 
 

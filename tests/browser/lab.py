@@ -24,6 +24,7 @@ from urllib.parse import quote
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from regression_kit.course.lab import CONFIG
 from tests.browser.delay import HOST, delayed_port
 
 PATIENCE = 180  # Seconds. Every wait is on a condition, so only a failure takes this long.
@@ -180,6 +181,7 @@ def running_lab(root=None, settings=None):
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         root = Path(root or home / "root").resolve()
         root.mkdir(exist_ok=True)
+        shutil.copytree(CONFIG, home / "config")
         for plugin, values in (SETTINGS | (settings or {})).items():
             file = home / f"config/lab/user-settings/{plugin.replace(':', '/')}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)

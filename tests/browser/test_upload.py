@@ -22,6 +22,10 @@ def test_a_bad_file_then_a_good_one_survives_run_all(lab):
 
     upload("cat.png", b"\x89PNG\r\n\x1a\n\x00\x00")
     expect(page.get_by_role("alert").filter(has_text="cat.png was not read")).to_be_visible()
+    upload(
+        "large.csv", b"note,x,y\n" + b"".join(b"%s,%d,7\n" % (b"a" * 999, k) for k in range(12_000))
+    )
+    expect(page.get_by_text("large.csv: 12,000 rows.")).to_be_visible()
     rows = "".join(f"{x};{y}\r\n".replace(".", ",") for x, y in zip(DEPTHS, FROGS, strict=True))
     upload("teiche.csv", f"Tiefe (m);Frösche\r\n{rows}".encode("cp1252"))
     expect(page.get_by_text("teiche.csv: 5 rows.")).to_be_visible()

@@ -15,13 +15,12 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.columns import as_table, numeric_names
 from regression_kit.data.expression import quoted
+from regression_kit.data.files.grid import MAX_BYTES
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore.cells import running_cell
 
 EXAMPLE = ("penguins", "flipper_length_mm", "body_mass_g")
-# An upload crosses Jupyter's websocket in one message, and that takes 10 MiB at most.
-UPLOAD_MB = 10
 
 # The form that each cell made last, so that Run All does not throw an upload away.
 _forms: dict[str, "Upload"] = {}
@@ -50,7 +49,7 @@ class Upload(widgets.VBox):
         self.message, self.preview = widgets.HTML(), widgets.HTML()
         self._offered: tuple[Any, str] | None = None  # the last thing brought, and its name
         self._begin(source, x, y)
-        advice = widgets.HTML(f"A CSV, text or Excel file of up to {UPLOAD_MB} MB.")
+        advice = widgets.HTML(f"A CSV, text or Excel file of up to {MAX_BYTES // 10**6} MB.")
         rows = [
             [self.file, advice],
             [self.text],
