@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 FIRST_LESSON = "00_start_here.ipynb"
-# Defaults for Jupyter: no pop-up about news, alt text in exports, and uploads of over 10 MiB.
+# Defaults for Jupyter: no news, a rendered glossary, alt text in exports, and large uploads.
 CONFIG = Path(__file__).with_name("config")
 
 
