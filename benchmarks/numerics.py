@@ -1,7 +1,6 @@
 """Each public calculation beside its fastest peer, on the same data in the same run."""
 
 import io
-import math
 import subprocess
 import sys
 import tempfile
@@ -24,7 +23,7 @@ import regression_kit as rk
 from benchmarks.timing import SHAPES, heading, ms, once, row, sample, seconds
 
 SIZES = (30, 1381, 100_000)
-CAP = 60  # seconds, after which a peer in R is stopped
+CAP = 20  # seconds, after which a peer in R is stopped
 Form = dict[str, Any]  # the keywords that name the data: a formula and a table, or x= and y=
 
 
@@ -47,8 +46,7 @@ def loess_peers(table: pd.DataFrame) -> float:
     def fit() -> None:
         skmisc_loess(table.x, table.y, surface="direct", statistics="approximate").fit()
 
-    # scikit-misc always builds an n × n matrix for the direct surface, so it sits out at large n.
-    return min(in_r("loess", table), seconds(fit) if len(table) < 5000 else math.inf)
+    return min(in_r("loess", table), seconds(fit))
 
 
 def ols(table: pd.DataFrame, form: Form) -> Any:

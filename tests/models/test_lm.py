@@ -344,16 +344,17 @@ def test_a_resample_without_a_far_point_still_has_its_slope():
     assert_close(fit._refit(np.array([[2, 1, 1, 0]])), [[-1, 2]])
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak of memory from /proc")
 def test_a_million_rows_fit_in_600_megabytes():
-    pytest.importorskip("resource")
     script = """
-import resource, sys, numpy as np, pandas as pd, regression_kit as rk
+import numpy as np, pandas as pd, regression_kit as rk
 data = pd.DataFrame(np.random.default_rng(1).normal(size=(10**6, 6)), columns=list("abcdey"))
 data["y"] += 2 * data.a
 fit = rk.lm("y ~ a + b + c + d + e", data)
 str(fit)
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(fit.coef["a"], peak / (1e6 if sys.platform == "darwin" else 1e3))
+# getrusage would report the peak of the process that started this one, if that was higher.
+kilobytes = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+print(fit.coef["a"], kilobytes * 1024 / 1e6)
 """
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     slope, megabytes = map(float, output.stdout.split())
