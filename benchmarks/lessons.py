@@ -1,19 +1,20 @@
 """Each lesson from top to bottom in a new kernel: the time, and the kernel's peak memory."""
 
 import tempfile
+from pathlib import Path
 
 import nbformat
 
 from benchmarks.timing import PEAK_MB, heading, once, row
+from regression_kit.course.running import run
 from regression_kit.data.bundled import NOTEBOOKS
-from tools.refresh import run
 
 
 def main(only: str = "") -> None:
     heading("Lessons, with the kernel's start", "lesson", "seconds (limit 15)", "MB (limit 400)")
-    for path in sorted(NOTEBOOKS.glob(f"*{only}*.ipynb")):
+    for path in sorted(path for path in NOTEBOOKS.glob("*.ipynb") if only in path.name):
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK_MB))
         with tempfile.TemporaryDirectory() as folder:
-            duration = once(lambda notebook=notebook: run(notebook, folder))
+            duration = once(lambda notebook=notebook: run(notebook, Path(folder)))
         row([path.stem, f"{duration:.1f}", notebook.cells[-1].outputs[0].text.strip()])
