@@ -51,14 +51,16 @@ def first_move(lab: Any, n: int, delay: bool, hover: float) -> float:
             bench.page.locator('[data-control="reset"]').hover()
             bench.page.evaluate("document.activeElement.blur()")
             lab.execute(bench.page, "shown[0].update()")  # makes the page forget its grids
-            bench.settle()
+            bench.settle(0.3)
             x, y = bench.centre(".rk-handle")
             bench.page.mouse.move(x, y)
             bench.page.wait_for_timeout(hover)
             bench.page.mouse.down()
             bench.restart_probe()
             sent = bench.move([(x, y - 20)])
-            lags.append(bench.answer_time(sent[0]))
+            bench.settle(0.3)
+            # The press has a stamp of its own, which may come first. The move's is the last.
+            lags.append(bench.page.evaluate("probe.changes.at(-1)[0]") - sent[0])
             bench.page.mouse.up()
         return float(np.median(lags))
 
@@ -78,23 +80,35 @@ def first_frame(lab: Any, subject: str, n: int) -> float:
         return float(np.median(times))
 
 
+def _place(delay: bool) -> str:
+    return "100 ms away" if delay else "local"
+
+
+def lags(lab: Any) -> None:
+    title = "Explorers: lag in ms as median / 95th percentile, and fits shown a second"
+    heading(title, "job", "n", "kernel", "ours", *PEERS, "ours ÷ best peer")
+    for job in ("drag", "span"):
+        for n, delay in CASES:
+            ours, *peers = (measure(lab, who, job, n, delay) for who in ("ours", *PEERS))
+            ratio = ours.median / min(each.median for each in peers)
+            row([job, f"{n:,}", _place(delay), ours, *peers, f"{ratio:.2f}"])
+
+
+def first_moves(lab: Any) -> None:
+    heading("The first move after a grab, in ms", "n", "kernel", "after 200 ms over it", "at once")
+    for n, delay in CASES:
+        times = (f"{first_move(lab, n, delay, hover):.0f}" for hover in (200, 0))
+        row([f"{n:,}", _place(delay), *times])
+
+
+def first_frames(lab: Any) -> None:
+    heading("From running a cell to its first frame, in ms", "n", "ours", "interact")
+    for n in (30, 1381, 20_000):
+        row([f"{n:,}", *(f"{first_frame(lab, who, n):.0f}" for who in ("ours", "interact"))])
+
+
 def main(only: str = "") -> None:
     with running_lab() as lab:
-        title = "Explorers: lag in ms as median / 95th percentile, and fits shown a second"
-        heading(title, "job", "n", "kernel", "ours", *PEERS, "ours ÷ best peer")
-        for job in ("drag", "span"):
-            for n, delay in CASES:
-                ours = measure(lab, "ours", job, n, delay)
-                peers = [measure(lab, peer, job, n, delay) for peer in PEERS if only != "ours"]
-                best = min((each.median for each in peers), default=math.nan)
-                place = "100 ms away" if delay else "local"
-                row([job, f"{n:,}", place, ours, *peers, f"{ours.median / best:.2f}"])
-        heading(
-            "The first move after a grab, in ms", "n", "kernel", "after 200 ms over it", "at once"
-        )
-        for n, delay in CASES:
-            lags = (f"{first_move(lab, n, delay, hover):.0f}" for hover in (200, 0))
-            row([f"{n:,}", "100 ms away" if delay else "local", *lags])
-        heading("From running a cell to its first frame, in ms", "n", "ours", "interact")
-        for n in (30, 1381, 20_000):
-            row([f"{n:,}", *(f"{first_frame(lab, who, n):.0f}" for who in ("ours", "interact"))])
+        for table in (lags, first_moves, first_frames):
+            if only in table.__name__:
+                table(lab)
