@@ -28,7 +28,7 @@ def main(only: str = "") -> None:
     heading("Endurance, at n = 1,381", "when", "kernel MB", "page MB", "elements", "lag, ms")
     with running_lab() as lab, Bench(lab, "ours(1381, 'drag')") as bench:
         report(bench, "at the start")
-        for minute in range(1, MINUTES + 1):
+        for minute in range(1, MINUTES + 1) if only != "runs" else ():
             end = time.monotonic() + 60
             while time.monotonic() < end:  # let go every two seconds, so that Python works too
                 x, y = bench.centre(".rk-handle")
