@@ -41,7 +41,8 @@ def main(only: str = "") -> None:
                 report(bench, f"after {minute} min of dragging")
         for run in range(1, RUNS + 1):
             lab.run(bench.page)
-            bench.page.wait_for_selector(".rk-handle")
+            # Not wait_for_selector, whose answer would keep the old view alive.
+            bench.page.locator(".rk-handle").wait_for()
             if run in (10, RUNS):
                 bench.settle()
                 report(bench, f"after {run} runs of the cell")

@@ -71,9 +71,9 @@ def stamped(explorer: Any) -> Any:
     return explorer
 
 
-def ours(n: int, job: str) -> None:
+def ours(n: int, job: str) -> Any:
     x, y = cloud(n)
-    display(stamped((rk.explore.points if job == "drag" else rk.explore.span)(x=x, y=y)))
+    return stamped((rk.explore.points if job == "drag" else rk.explore.span)(x=x, y=y))
 
 
 class Refit:

@@ -1,4 +1,4 @@
-"""The browser's code and style sheet, as the single texts that anywidget takes."""
+"""The browser's code and style sheet, as single texts."""
 
 import re
 from pathlib import Path
@@ -6,11 +6,13 @@ from pathlib import Path
 from regression_kit.scenes.style import DARK, LIGHT, Tone
 
 WEB = Path(__file__).parent / "web"
+LOADER = WEB / "loader.js"
 
 
 def script() -> str:
     """The modules joined into one, so that nobody needs a bundler. Their names must not clash."""
-    modules = "\n".join(path.read_text("utf-8") for path in sorted(WEB.glob("*.js")))
+    paths = sorted(set(WEB.glob("*.js")) - {LOADER})
+    modules = "\n".join(path.read_text("utf-8") for path in paths)
     return re.sub(r"^import [^;]*;$|^export (?!default)", "", modules, flags=re.MULTILINE)
 
 

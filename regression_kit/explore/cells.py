@@ -1,28 +1,53 @@
-"""Lets go of an explorer when its cell is run again; ipywidgets would keep each one for ever."""
+"""Lets go of an explorer when its cell is run again; Jupyter would keep each one for ever."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from IPython.core.getipython import get_ipython
-from ipywidgets import DOMWidget
+from ipywidgets import DOMWidget, Widget
 
 
 class _Cells:
-    def __init__(self) -> None:
+    def __init__(self, shell: Any) -> None:
+        self.shell = shell
         self.widgets: defaultdict[str, list[DOMWidget]] = defaultdict(list)
 
     def before_run(self, cell: Any) -> None:
         for widget in self.widgets.pop(cell.cell_id, []):
-            widget.close()
-            widget.layout.close()
-            # Closing also takes away a widget's display, but a student may still hold this one.
-            vars(widget).pop("_repr_mimebundle_", None)
+            for part in _parts(widget):
+                part.close()
+                # Closing also takes away its display, but a student may still hold this one.
+                vars(part).pop("_repr_mimebundle_", None)
+            self._forget_output(widget)
+
+    def _forget_output(self, widget: DOMWidget) -> None:
+        """IPython keeps each result and its picture, also once the notebook has replaced them."""
+        shell, results = self.shell, self.shell.history_manager.output_hist
+        for count in [count for count, result in results.items() if result is widget]:
+            del results[count]
+            shell.drop_by_id({f"_{count}": widget})
+            shell.history_manager.outputs.pop(count, None)
+
+
+def _parts(widget: Widget) -> Iterator[Widget]:
+    """The widgets that this one is made of, and last itself."""
+    for child in getattr(widget, "children", ()):
+        yield from _parts(child)
+    yield from (getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name))
+    yield widget
+
+
+def reopen(widget: DOMWidget) -> None:
+    """Before it is shown, in case its cell has been run again."""
+    for part in _parts(widget):
+        part.open()
 
 
 @cache
 def _cells_of(shell: Any) -> _Cells:
-    cells = _Cells()
+    cells = _Cells(shell)
     shell.events.register("pre_run_cell", cells.before_run)
     return cells
 

@@ -2,7 +2,7 @@
 
 import threading
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ import traitlets
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore import assets
 from regression_kit.explore.bridge import Bridge
-from regression_kit.explore.cells import close_on_rerun, variable_name
+from regression_kit.explore.cells import close_on_rerun, reopen, variable_name
 from regression_kit.explore.state import Grip, Setting, State
 from regression_kit.scenes import Button, Changes, Scene
 from regression_kit.stats.moments import Numbers
@@ -28,13 +28,15 @@ class Explorer(anywidget.AnyWidget):
     pointer gets there. So it must read settings from `state`, not `self`, and change nothing.
     """
 
-    _esm = traitlets.Unicode(assets.script()).tag(sync=True)
-    _css = traitlets.Unicode(assets.style_sheet()).tag(sync=True)
+    _esm = traitlets.Unicode(assets.LOADER.read_text("utf-8")).tag(sync=True)
+    _assets = traitlets.Dict({"script": assets.script(), "style": assets.style_sheet()}).tag(
+        sync=True
+    )
     _scene = traitlets.Dict().tag(sync=True)
-    _id = traitlets.Unicode().tag(sync=True)  # the model's own, for web/hearing.js
+    _id = traitlets.Unicode().tag(sync=True)  # the model's own, for web/comm.js
 
     def __init__(self, **settings: Any) -> None:
-        # JupyterLab answers widgets on a second thread, while cells run on the first.
+        # With "comms over subshells", JupyterLab answers widgets on a thread of their own.
         self._lock = threading.RLock()
         self._names = [name for name, kind in self.traits().items() if isinstance(kind, Setting)]
         self._bridge = Bridge(self)
@@ -85,10 +87,19 @@ class Explorer(anywidget.AnyWidget):
         """Change several settings at once. If they cannot be drawn, nothing changes."""
         with self._lock:
             state = self.state_with(changes)
-            self.scene = self.scene_of(state)
-            self._bridge.publish(state, self.scene)
-            for name in changes:
-                super().__setattr__(name, getattr(state, name))
+            scene = self.scene_of(state)
+            try:
+                self._become(state, scene, changes)
+            except KeyboardInterrupt:
+                # Stopping halfway would leave the page with one state and Python with another.
+                self._become(state, scene, changes)
+                raise
+
+    def _become(self, state: State, scene: Scene, changed: Iterable[str]) -> None:
+        self.scene = scene
+        self._bridge.publish(state, scene)
+        for name in changed:
+            super().__setattr__(name, getattr(state, name))
 
     def reset(self) -> None:
         self.update(**self.resetting(self.state))
@@ -139,8 +150,7 @@ class Explorer(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and a picture and a text for wherever there is no kernel."""
-        self.layout.open()  # both were closed if their cell has been run again
-        self.open()
+        reopen(self)
         widget, about_widget = super()._repr_mimebundle_() or ({}, {})
         picture = replace(self.scene, note=f"{self.scene.note} {ONLY_A_PICTURE}".strip()).still()
         picture.description = repr(self)

@@ -1,24 +1,20 @@
 """Paints a scene with matplotlib, as a figure that displays itself without pyplot."""
 
-import io
 import textwrap
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from PIL import Image
 
 from regression_kit.scenes.marks import Points
+from regression_kit.scenes.png import on_shared_canvas, png_of
 from regression_kit.scenes.scene import Panel, Scene
 from regression_kit.scenes.still_marks import FONT, MARKERS, PLAIN, Pen, flattened
 from regression_kit.scenes.style import LIGHT
 
 WIDTH = 8.5  # inches
 DPI = 144  # half as dense again as the page's 96, to stay sharp on dense screens
-EXACT = 24  # colours
 
 
 class Still(Figure):
@@ -30,34 +26,11 @@ class Still(Figure):
         return self.description
 
     def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
-        canvas = FigureCanvasAgg(self)
-        canvas.draw()
-        file = io.BytesIO()
-        _with_palette(np.asarray(canvas.buffer_rgba())).save(file, "png")
-        return file.getvalue(), {"width": round(96 * self.get_figwidth()), "alt": self.description}
+        return png_of(self), {"width": round(96 * self.get_figwidth()), "alt": self.description}
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         png, details = self._repr_png_()
         return {"text/plain": repr(self), "image/png": png}, {"image/png": details}
-
-
-def _with_palette(pixels: np.ndarray) -> Image.Image:
-    """A palette makes the file a third of the size, which keeps notebooks small.
-
-    A quantiser would run pale fills together, so the commonest colours are kept exactly.
-    """
-    rough = Image.fromarray(pixels).convert("RGB").quantize(256 - EXACT, Image.Quantize.FASTOCTREE)
-    packed, places = pixels.view(np.uint32)[..., 0], np.array(rough)
-    colours, counts = np.unique(packed[::3, ::3], return_counts=True)
-    common = colours[np.argsort(-counts, kind="stable")[:EXACT]]
-    palette = np.zeros((256, 3), np.uint8)
-    for place, colour in enumerate(common, start=256 - EXACT):
-        places[packed == colour], palette[place] = place, colour.reshape(1).view(np.uint8)[:3]
-    quantised = np.reshape(rough.getpalette() or [], (-1, 3))[: 256 - EXACT]
-    palette[: len(quantised)] = quantised
-    picture = Image.fromarray(places)
-    picture.putpalette(palette.tobytes())
-    return picture
 
 
 def paint(scene: Scene) -> Still:
@@ -80,7 +53,8 @@ def paint(scene: Scene) -> Still:
         figure.supxlabel("\n".join(note), fontsize=FONT - 0.5, color=LIGHT["muted"], **PLAIN)
     _draw_key(figure, scene)
     # Squares and slanted labels need the panels' final shape, so lay out once and keep that.
-    figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+    with on_shared_canvas(figure):
+        figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
     figure.set_layout_engine("none")
     for pen in pens:
         pen.draw_marks()

@@ -163,7 +163,7 @@ class Lab:
 
     def errors(self, page):
         """The JavaScript errors that the page has left uncaught."""
-        # anywidget says this of a slow page, which the explorers survive: see web/hearing.js.
+        # anywidget says this of a slow page, which the explorers survive: see web/comm.js.
         return [each for each in self._errors[page] if "Failed to initialize model" not in each]
 
     def close(self, page):

@@ -29,11 +29,12 @@ def python_stopped(e):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP to freeze the kernel")
-@pytest.mark.parametrize("source", [HEIGHTS, SBP], ids=["heights", "sbp"])
-def test_a_drag_needs_no_answer_from_python_and_its_preview_is_right(lab, source):
+@pytest.mark.parametrize(("source", "hover"), [(HEIGHTS, True), (SBP, True), (SBP, False)])
+def test_a_drag_needs_no_answer_from_python_and_its_preview_is_right(lab, source, hover):
     with explorer(lab, source, delay=True) as e:
         before = e.text("slope")
-        e.page.mouse.move(*e.centre(e.handle))
+        if hover:
+            e.page.mouse.move(*e.centre(e.handle))
         with python_stopped(e):
             e.drag(e.handle, 130, -150, release=False)
             e.frames()
@@ -75,15 +76,70 @@ def test_two_views_agree_and_a_reloaded_page_carries_on(lab):
     lab.close(page)
 
 
-def test_running_a_cell_again_lets_go_of_its_old_explorer(lab):
+def test_a_move_waits_for_a_running_cell_and_is_made_once_that_is_interrupted(lab):
+    endless = "import time\nwhile True: w.squares = not w.squares; time.sleep(0.2)"
+    page = lab.open(lab.write(f"{IMPORTS}\n{SBP}\nw", endless), run=False)
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    e = Driver(lab, page)
+    expect(e.control("squares")).to_be_checked()
+    e.handle.press("Shift+ArrowUp")
+    expect(e.note).to_contain_text("wait for it or interrupt it")
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel').then(() => null)")
+    expect(page.locator(".jp-OutputArea").last).to_contain_text("KeyboardInterrupt")
+    e.rest()
+    assert e.python("w.edits") == {"move": 1}
+    expect(e.control("squares")).to_be_checked(checked=e.python("w.squares"))
+    e.drag(e.handle, 60, -60)
+    e.shows(slope=linregress(*np.array(e.python("w.data.to_numpy().T"), float)).slope)
+    assert lab.errors(page) == []
+    lab.close(page)
+
+
+def test_a_scene_that_was_lost_on_its_way_is_asked_for_again(lab):
     with explorer(lab, SBP) as e:
-        count = "len(__import__('ipywidgets').widgets.widget._instances)"
-        widgets = e.python(count)
-        for _ in range(3):
-            lab.run(e.page)
-        assert e.python(count) == widgets
+        lab.execute(e.page, "w._send = lambda *_, **__: None; w.move(1, y=150); del w._send")
+        e.control("add").hover()
+        expect(e.root.locator('[data-stat="r"]')).to_have_text("0.841")
+
+
+def test_running_a_cell_again_leaves_nothing_in_the_kernel_or_the_page(lab):
+    with explorer(lab, f"import gc, ipywidgets\nform = rk.explore.upload()\n{SBP}") as e:
+        session = e.page.context.new_cdp_session(e.page)
+        e.page.evaluate("window.views = []")
+
+        def left_after(runs):
+            for _ in range(runs):
+                e.root.evaluate("root => { views.push(new WeakRef(root)); }")
+                lab.run(e.page)
+                e.rest()
+            widgets = "sum(isinstance(each, ipywidgets.Widget) for each in gc.get_objects())"
+            pictures = "sum(map(len, get_ipython().history_manager.outputs.values()))"
+            return e.python(f"[gc.collect(), {widgets}, {pictures}][1:]")
+
+        # IPython's _, __ and ___ hold the last three results.
+        assert left_after(3) == left_after(3)
+        for _ in range(60):  # anywidget holds each model for its first two seconds
+            session.send("HeapProfiler.collectGarbage")
+            if not (kept := e.page.evaluate("views.filter(view => view.deref()).length")):
+                break
+            e.page.wait_for_timeout(500)
+        assert kept == 0
+        assert e.page.evaluate("regressionKit.size") == 1
         e.press(e.handle, "ArrowUp")
         assert e.python("w.edits") == {"move": 1}
+
+
+def test_what_a_student_still_holds_can_be_shown_after_its_cell_has_run_again(lab):
+    making = f"{SBP}\nkept = globals().get('kept') or [w, rk.explore.upload()]"
+    page = lab.open(lab.write(f"{IMPORTS}\n{making}", "display(*kept)"))
+    Driver(lab, page).click("add")
+    lab.run(page)
+    e = Driver(lab, page)
+    e.click("add")
+    assert e.python("kept[0].edits") == {"add": 2}
+    page.get_by_role("button", name="Read", exact=True).click()
+    expect(page.get_by_text("Upload a file or paste a table first.")).to_be_visible()
+    lab.close(page)
 
 
 def test_a_scaled_page_drags_true_and_labels_stay_text(lab):

@@ -2,6 +2,8 @@
 
 import base64
 import json
+import sys
+from itertools import count
 
 import numpy as np
 import pytest
@@ -84,6 +86,41 @@ def test_an_interrupt_still_answers():
     with pytest.raises(KeyboardInterrupt):
         look_ahead(w, 1, 5)
     assert w.replies[-1]["answers"][1] == "null"
+
+
+def interrupted_at(step, job):
+    """Interrupt the job before that many of the kit's own lines. Whether it lasted so long."""
+    lines = count()
+
+    def trace(frame, event, _):
+        if "regression_kit" not in frame.f_code.co_filename:
+            return None
+        if event == "line" and next(lines) == step:
+            raise KeyboardInterrupt
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        job()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(before)
+    return False
+
+
+def test_wherever_a_change_is_interrupted_the_page_and_python_agree():
+    seen = set()
+    for step in count(0, 3):
+        w = Shift(shift=1)
+        if not interrupted_at(step, lambda w=w: w.update(shift=2)):
+            break
+        shown = json.loads(w._scene["scene"])
+        assert shown["controls"][0]["value"] == w.shift == 1 / w.readouts["inverse"], step
+        assert look_ahead(w, 3)["answers"] != ["null"], step
+        seen.add(w.shift)
+    assert seen == {1, 2}
 
 
 def test_the_browser_reaches_only_what_the_scene_offers():

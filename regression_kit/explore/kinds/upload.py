@@ -18,7 +18,7 @@ from regression_kit.data.expression import quoted
 from regression_kit.data.files.grid import MAX_BYTES
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError, unknown_name
-from regression_kit.explore.cells import running_cell
+from regression_kit.explore.cells import close_on_rerun, reopen, running_cell
 
 EXAMPLE = ("penguins", "flipper_length_mm", "body_mass_g")
 
@@ -65,6 +65,7 @@ class Upload(widgets.VBox):
         self.keep.on_click(self._keep)
         for column in (self.response, self.predictor):
             column.observe(self._report, "value")
+        close_on_rerun(self)
 
     @property
     def x(self) -> str:
@@ -88,6 +89,10 @@ class Upload(widgets.VBox):
 
     def __repr__(self) -> str:
         return f"{self.name}: {len(self.data):,} rows, for {self.formula}"
+
+    def _repr_mimebundle_(self, **keywords: Any) -> Any:
+        reopen(self)
+        return super()._repr_mimebundle_(**keywords)
 
     def _begin(self, source: Any, x: str | None, y: str | None) -> None:
         cell = running_cell()

@@ -63,11 +63,6 @@ function stampOf(shape, radius) {
 /** @type {{context: OffscreenCanvasRenderingContext2D, image: ImageData} | null} */
 let sheet = null;
 
-/** A page never unloads a module, and each explorer loads its own, so the pixels must be let go. */
-export function releaseSheet() {
-  sheet = null;
-}
-
 /**
  * A blank sheet of pixels in a colour, kept from frame to frame because a new one is slow.
  * @param {number} width

@@ -66,3 +66,12 @@ export function controlNamed(scene, name) {
   const controls = [...scene.controls, ...scene.panels.map((panel) => panel.button)];
   return controls.find((control) => control?.name === name) ?? null;
 }
+
+/**
+ * Taking hold of the selected point, if there is one.
+ * @param {Scene} scene
+ * @returns {Grip | null}
+ */
+export function ringedPoint({ selected }) {
+  return selected && { kind: "grip", name: selected[0], row: selected[1], x: null, y: null };
+}

@@ -3,7 +3,7 @@
 import { sliderText } from "./controls.js";
 import { element, setAttribute } from "./dom.js";
 import { pixelOf } from "./geometry.js";
-import { controlNamed, setting, tidy } from "./gestures.js";
+import { controlNamed, ringedPoint, setting, tidy } from "./gestures.js";
 import { within } from "./layout.js";
 import { handlesOf, placing, pointMarks, standing, toggling, turning } from "./targets.js";
 import { rowCount, valueAt } from "./wire.js";
@@ -139,7 +139,7 @@ function pointKnob(view) {
     tone: "ink",
     label: `Point ${row + 1} of ${count}, at ${spoken(standing(target))}`,
     keys: "Arrows move it, further with Shift. N and P pick the next and previous point. A adds one; Delete removes it.",
-    aim: { kind: "grip", name, row, x: null, y: null },
+    aim: ringedPoint(scene),
     press: (event) => {
       if (event.key in STEPS) select(STEPS[event.key]);
       else if (event.key in SHORTCUTS) link.commit(setting(SHORTCUTS[event.key]), true);

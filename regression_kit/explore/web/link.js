@@ -1,7 +1,7 @@
 // The conversation with Python (explore/bridge.py). All views of an explorer share one link.
 
 import { Ahead } from "./ahead.js";
-import { controlNamed, heldBy, stopsOf } from "./gestures.js";
+import { controlNamed, heldBy, ringedPoint, setting, stopsOf } from "./gestures.js";
 import { readArrays, unpack } from "./wire.js";
 
 const FRESH_MS = 250; // an answer to a drag passes as current for this long
@@ -59,6 +59,11 @@ export class Link {
     this.changed();
   }
 
+  /** A gesture that means nothing makes Python send its scene again. */
+  refresh() {
+    this.commit(setting(""), true);
+  }
+
   cancel() {
     this.hand = null;
     this.holding = false;
@@ -104,7 +109,7 @@ export class Link {
 
   /** @param {Published} published */
   takeScene({ revision, cause, scene, arrays }) {
-    this.heard = performance.now();
+    if (cause) this.heard = performance.now(); // a running cell can send scenes, and answer nothing
     this.revision = revision;
     this.arrays = readArrays(arrays);
     this.base = unpack(scene, (key) => this.arrays.get(key));
@@ -129,6 +134,8 @@ export class Link {
       if (earlier === id) break;
       this.ahead.file(earlier, null); // lost, so that it can be asked again
     }
+    // The server drops messages that come too fast, as from a loop over a setting.
+    if (revision > this.revision && !this.commits.size && !this.holding) this.refresh();
     const fresh = readArrays(arrays);
     const arrayOf = (/** @type {string} */ key) => fresh.get(key) ?? this.arrays.get(key);
     const made = revision === this.revision ? answers.map((text) => unpack(text, arrayOf)) : null;
@@ -165,6 +172,9 @@ export class Link {
     if (control)
       ahead.askFrames(stopsOf(control, next.kind === "set" ? next.value : null), "stops");
     if (hand || !this.watchers.size) return;
+    // A finger gives no warning of where it will land, and the ringed point is the best guess.
+    const ringed = next?.kind !== "grip" && ringedPoint(base);
+    if (ringed) ahead.askGrid(ringed, false);
     for (const other of base.controls) {
       if (other.type !== "Button") ahead.askFrames(stopsOf(other, null), "stops");
     }

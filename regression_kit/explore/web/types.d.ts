@@ -227,11 +227,29 @@ interface Reply {
   arrays: Record<string, string>;
   cost: number;
 }
+interface Assets {
+  script: string;
+  style: string;
+}
+
+interface Window {
+  // biome-ignore lint/suspicious/noExplicitAny: a module that is loaded from text has no types
+  regressionKit?: Map<string, Promise<any>>;
+}
+
+/** The model of ipywidgets, as far as comm.js uses it. */
+interface WidgetModel {
+  comm?: { on_msg(handler: () => void): void; on_close(handler: () => void): void };
+  get(name: "layout"): WidgetModel;
+  once(event: "destroy", listener: () => void): void;
+  _handle_comm_msg(message: object): Promise<void>;
+}
+
 interface Model {
   get(name: "_scene"): Published;
   get(name: "_id"): string;
-  // biome-ignore lint/suspicious/noExplicitAny: the model is ipywidgets' own, and has no types here
-  widget_manager?: { get_model(id: string): Promise<any> };
+  get(name: "_assets"): Assets;
+  widget_manager?: { get_model(id: string): Promise<WidgetModel> };
   on(event: "change:_scene", listener: () => void): void;
   on(event: "msg:custom", listener: (reply: Reply) => void): void;
   send(request: object): void;

@@ -2,7 +2,6 @@
 
 import { makeControl, makeReadout } from "./controls.js";
 import { element, Following, setAttribute, setText } from "./dom.js";
-import { releaseSheet } from "./dots.js";
 import { setting } from "./gestures.js";
 import { knobsOf, makeKnob } from "./knobs.js";
 import { gridShape, layOut } from "./layout.js";
@@ -121,7 +120,6 @@ export class View {
       link.listeners.delete(this.schedule);
       link.watchers.delete(this);
       cancelAnimationFrame(this.request);
-      releaseSheet();
       this.canvas.width = 0;
     });
   }

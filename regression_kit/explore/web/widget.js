@@ -1,7 +1,6 @@
-// The entry point that anywidget calls, once for each explorer.
+// The entry point, which loader.js calls once for each explorer.
 
-import { setting } from "./gestures.js";
-import { restoreHearing } from "./hearing.js";
+import { releaseWhenClosed, restoreHearing } from "./comm.js";
 import { Link } from "./link.js";
 import { View } from "./view.js";
 
@@ -12,8 +11,11 @@ export default function explorer() {
     /** @param {{model: Model}} widget */
     initialize({ model }) {
       link = new Link(model);
-      // A gesture that means nothing makes Python send its scene again.
-      restoreHearing(model).then((dropped) => dropped && link.commit(setting(""), true));
+      model.widget_manager?.get_model(model.get("_id")).then(async (beneath) => {
+        releaseWhenClosed(beneath);
+        releaseWhenClosed(beneath.get("layout"));
+        if (await restoreHearing(beneath)) link.refresh();
+      });
     },
     /** @param {{el: HTMLElement, signal: AbortSignal}} widget */
     render({ el, signal }) {
