@@ -7,6 +7,7 @@ import tempfile
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -97,8 +98,8 @@ def scipy_bootstrap(table: pd.DataFrame, major: bool) -> float:
 
     data, n = (table.x.to_numpy(), table.y.to_numpy()), len(table)
     settings = {"paired": True, "vectorized": True, "method": "percentile", "rng": 1}
-    settings |= {"n_resamples": resamples(n), "batch": max(1, 200_000 // n)}
-    return seconds(lambda: stats.bootstrap(data, line, **settings))
+    job = partial(stats.bootstrap, data, line, n_resamples=resamples(n), **settings)
+    return min(seconds(partial(job, batch=max(1, cells // n))) for cells in (50_000, 200_000))
 
 
 def our_bootstrap(estimator: Callable[..., Any], form: Form, slow: bool = False) -> float:
@@ -212,6 +213,9 @@ def first_fit() -> None:
 
 
 def main(only: str = "") -> None:
+    # Once a large array has been freed, the C library keeps its memory for later ones. Without
+    # this, whichever side ran first would pay for fresh pages at every step.
+    np.ones(4_000_000)
     warnings.simplefilter("ignore")  # the peers warn about ties
     pyplot.switch_backend("agg")
     title = "Numerics: how many times faster than the peer, as `x=, y=` / formula"

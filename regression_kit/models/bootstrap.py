@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 MOST_RESAMPLES, MOST_DRAWS, MOST_KEPT = 1_000_000, 10_000_000_000, 50_000_000
 MOST_PANELS = 12
 QUIET_SECONDS = 5  # before a progress bar shows
+_LIMITS = pd.Index(["lower", "upper"])
 
 
 class Bootstrap(Result):
@@ -30,8 +31,9 @@ class Bootstrap(Result):
         super().__init__(fit.n, fit.notes)
         self.coef, self.resamples = fit.coef, len(refits)
         # A coefficient that the fit itself lacks is no reason to leave a resample out.
-        has_fit = np.isfinite(refits[:, self.coef.notna()]).all(axis=1)
-        refits[:, self.coef.isna()] = np.nan
+        lacking = np.isnan(fit._coef)
+        has_fit = np.isfinite(refits[:, ~lacking]).all(axis=1)
+        refits[:, lacking] = np.nan
         self.samples = pd.DataFrame(refits[has_fit], columns=self.coef.index)
         self.left_out = self.resamples - len(self.samples)
         self._fit = fit
@@ -41,7 +43,7 @@ class Bootstrap(Result):
                 "out: a predictor did not vary in them, or their points fixed no one best fit. "
                 "The results describe the rest, and may understate the uncertainty."
             )
-        if self.n <= self.coef.count() or len(self.samples) < 2:
+        if self.n <= np.count_nonzero(~lacking) or len(self.samples) < 2:
             # Every resample that has a fit has the same one, which would look like certainty.
             self._usable = self.samples.iloc[:0]
             self.notes.append(
@@ -64,7 +66,9 @@ class Bootstrap(Result):
     def confint(self, level: float = 0.95) -> pd.DataFrame:
         """Percentile limits: the middle 95% (or other `level`) of the resampled coefficients."""
         tail = (1 - options.confidence(level)) / 2
-        return self._usable.quantile([tail, 1 - tail]).set_axis(["lower", "upper"]).T
+        samples = self._usable.to_numpy()
+        limits = np.quantile(samples, [tail, 1 - tail], axis=0).T if len(samples) else np.nan
+        return pd.DataFrame(limits, self.coef.index, _LIMITS.copy())
 
     def plot(self) -> "Figure":
         """A histogram of each coefficient, with its estimate and its 95% limits."""

@@ -4,24 +4,35 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regression_kit.stats.moments import Array, Moments
+from regression_kit.stats.moments import Array, Moments, median
 
 # Blocks of this many counts stay in the processor's cache, and end soon enough to show progress.
-BLOCK_CELLS, BLOCK_RESAMPLES = 60_000, 500
+BLOCK_CELLS, BLOCK_RESAMPLES = 200_000, 500
 
 
 def resample_counts(n: int, resamples: int, rng: np.random.Generator) -> Iterator[Array]:
-    """Blocks of resamples of n rows, drawn with replacement.
+    """Blocks of resamples of n rows, drawn with replacement. Each overwrites the one before.
 
     >>> next(resample_counts(4, 3, np.random.default_rng(1))).sum(axis=1)
     array([4., 4., 4.])
     """
     step = min(max(1, BLOCK_CELLS // n), BLOCK_RESAMPLES)
-    for done in range(0, resamples, step):
-        size = min(step, resamples - done)
-        drawn = rng.integers(n, size=(size, n))
-        drawn += n * np.arange(size)[:, None]
-        yield np.bincount(drawn.ravel(), minlength=size * n).reshape(size, n).astype(float)
+    whole, rest = divmod(resamples, step)
+    yield from _blocks(n, step, whole, rng)
+    yield from _blocks(n, rest, int(rest > 0), rng)
+
+
+def _blocks(n: int, size: int, blocks: int, rng: np.random.Generator) -> Iterator[Array]:
+    from scipy.sparse import csr_array  # slow to import
+
+    # Each draw is a 1 in the column of the row drawn, and a sparse table adds up those that meet.
+    # A count fits in a byte: the chance of 256 is below 1 in 10⁵⁰⁰.
+    draws, counts = csr_array((size, n), dtype=np.uint8), np.empty((size, n))
+    draws.data, draws.indptr = np.ones(size * n, np.uint8), n * np.arange(size + 1, dtype=np.int32)
+    for _ in range(blocks):
+        draws.indices = rng.integers(n, size=size * n, dtype=np.int32)
+        counts[:] = draws.toarray()
+        yield counts
 
 
 class ResampledCloud:
@@ -30,9 +41,11 @@ class ResampledCloud:
     def __init__(self, x: Array, y: Array) -> None:
         self.x, self.y = x, y
         # Medians, unlike means, stay close to every resample, whatever outliers it misses.
-        self.origin = np.median(x), np.median(y)
-        dx, dy = x - self.origin[0], y - self.origin[1]
-        self.terms = np.array([dx, dy, dx * dx, dx * dy, dy * dy])
+        self.origin = median(x), median(y)
+        self.terms = np.empty((5, len(x)))
+        dx, dy, xx, xy, yy = self.terms
+        dx[:], dy[:] = x - self.origin[0], y - self.origin[1]
+        xx[:], xy[:], yy[:] = dx * dx, dx * dy, dy * dy
 
     def moments(self, counts: Array) -> Moments:
         """The moments of each resample."""

@@ -5,6 +5,7 @@ as a part that the earlier columns explain and a part that is new. A column with
 aliased, and gets no coefficient.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +14,7 @@ import numpy as np
 from regression_kit.stats.moments import Array
 
 EPSILON = float(np.finfo(float).eps)
+MOST_KEPT_PRODUCTS = 10_000_000  # numbers, from one block of resamples to the next
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,22 +128,34 @@ class LeastSquares:
 
     @cached_property
     def _basis_and_residuals(self) -> Array:
-        return np.column_stack([self.basis(), self.weighted_residuals])
+        return np.vstack([self.basis().T, self.weighted_residuals])
+
+    def _products(self) -> Iterator[Array]:
+        """Each column of Q times itself, the columns after it, and the residuals."""
+        columns = self._basis_and_residuals
+        return (columns[k] * columns[k:] for k in range(self.rank))
+
+    @cached_property
+    def _kept_products(self) -> list[Array]:
+        return list(self._products()) if len(self.y) * self.rank**2 <= MOST_KEPT_PRODUCTS else []
 
     def refit(self, counts: Array) -> Array:
         """The coefficients for each row of counts, or NaN where the resample loses a column."""
         # In the basis Q the normal equations are close to the identity, so they are safe to use.
-        columns = self._basis_and_residuals
-        sums = np.stack([counts @ (columns * q[:, None]) for q in columns.T[:-1]], axis=1)
-        sizes = np.linalg.eigvalsh(sums[:, :, :-1])
-        safe = sizes[:, 0] > 1e-6 * sizes[:, -1]
-        shifts = np.linalg.solve(sums[safe, :, :-1], sums[safe, :, -1:])[:, :, 0]
-        coef = np.full((len(counts), len(self.coef)), np.nan)
-        coef[safe] = self.coef + shifts @ self.root.T
-        for resample in np.flatnonzero(~safe):
+        sums = np.empty((len(counts), self.rank, self.rank + 1))
+        for k, products in enumerate(self._kept_products or self._products()):
+            sums[:, k, k:] = counts @ products.T
+            sums[:, k:, k] = sums[:, k, k:-1]
+        left, right, identity = sums[:, :, :-1], sums[:, :, -1:], np.eye(self.rank)
+        unsafe = (np.square(left - identity).sum(axis=(1, 2)) > 0.9).nonzero()[0]
+        if len(unsafe):  # far from the identity, but perhaps not nearly singular
+            sizes = np.linalg.eigvalsh(left[unsafe])
+            unsafe = unsafe[sizes[:, 0] <= 1e-6 * sizes[:, -1]]
+            left[unsafe] = identity
+        coef = self.coef + np.linalg.solve(left, right)[:, :, 0] @ self.root.T
+        for resample in unsafe:
             fit = self.reweighted(counts[resample])
-            if fit.kept == self.kept:
-                coef[resample] = fit.coef
+            coef[resample] = fit.coef if fit.kept == self.kept else np.nan
         return coef
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from regression_kit.stats.local_fit import LocalFits, by_definition, kernels
-from regression_kit.stats.moments import Array
+from regression_kit.stats.moments import Array, median
 from regression_kit.stats.windows import Index, SortedX, Windows
 
 
@@ -221,11 +221,3 @@ def anchors(x: Array, delta: float) -> Array:
         i = bisect_right(values, values[i] + delta, i + 2) - 1
         chosen.append(i)
     return x[chosen]
-
-
-def median(values: Array) -> float:
-    """The same as `np.median`, in a fifth of the time on a few thousand values."""
-    half = len(values) // 2
-    split = values.copy()
-    split.partition(half)
-    return split[half] if len(values) % 2 else (split[half] + split[:half].max()) / 2

@@ -92,7 +92,7 @@ class BootstrapExplorer(Explorer):
 
     def _count(self, seed: int | str) -> Array:
         blocks = resample_counts(len(self._cloud), self._most, options.generator(seed))
-        return np.concatenate(list(blocks))
+        return np.concatenate([block.copy() for block in blocks])
 
     def _refit(self, method: str, seed: int | str) -> tuple[Any, Array]:
         """The fit to the data, and the intercept and slope of every resample there will be."""
