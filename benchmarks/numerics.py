@@ -28,11 +28,12 @@ CAP = 20  # seconds, after which a peer in R is stopped
 Form = dict[str, Any]  # the keywords that name the data: a formula and a table, or x= and y=
 
 
-def in_r(job: str, table: pd.DataFrame, resamples: int = 0) -> float:
+def in_r(job: str, table: pd.DataFrame, setting: float = 0) -> float:
+    """The setting is the span of lowess, or the number of resamples."""
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(f"{folder}/d.csv", index=False)
         script = Path(__file__).with_name("peers.R")
-        command = ["Rscript", str(script), job, f"{folder}/d.csv", str(resamples)]
+        command = ["Rscript", str(script), job, f"{folder}/d.csv", str(setting)]
         try:
             return float(subprocess.check_output(command, timeout=CAP))
         except subprocess.TimeoutExpired:
@@ -126,8 +127,16 @@ class Job:
     peer_has_forms: bool = False
 
 
+def lowess(name: str, span: float) -> Job:
+    def ours(form: Form) -> float:
+        return seconds(lambda: rk.lowess(**form, span=span))
+
+    return Job(name, "R", ours, lambda table, _: in_r("lowess", table, span))
+
+
 JOBS = [
-    Job("`lowess`", "R", lambda f: seconds(lambda: rk.lowess(**f)), lambda t, _: in_r("lowess", t)),
+    lowess("`lowess`", 2 / 3),
+    lowess("`lowess`, span 0.2", 0.2),
     Job(
         "`loess`",
         "R or scikit-misc",
