@@ -2,7 +2,9 @@
 
 import datetime
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import cache
+from itertools import takewhile
 
 import pandas as pd
 
@@ -41,6 +43,11 @@ def is_date(cell: Cell) -> bool:
     return isinstance(cell, str) and _parts(cell) is not None
 
 
+@cache
+def _year(digits: str) -> int:
+    return datetime.datetime.strptime(digits, "%Y" if len(digits) > 2 else "%y").year
+
+
 def _iso(parts: tuple[str, ...], orders: tuple[str, ...], order: str) -> str | None:
     """The date in the given order, where its spelling allows that; None if there is no such day."""
     if len(orders) > 1 and order not in orders:
@@ -48,8 +55,8 @@ def _iso(parts: tuple[str, ...], orders: tuple[str, ...], order: str) -> str | N
     part = dict(zip(order if order in orders else orders[0], parts, strict=False))
     month = int(part["m"]) if part["m"].isdigit() else _MONTHS.index(part["m"][:3].lower()) + 1
     try:
-        year = datetime.datetime.strptime(part["y"], "%Y" if len(part["y"]) > 2 else "%y").year
-        return f"{datetime.date(year, month, int(part['d']))} {parts[3]}{parts[4]}".strip()
+        day = datetime.date(_year(part["y"]), month, int(part["d"]))
+        return f"{day} {parts[3]}{parts[4]}".strip()
     except ValueError:
         return None
 
@@ -64,13 +71,14 @@ def from_day_numbers(name: str, column: pd.Series, notes: list[str]) -> pd.Serie
 
 
 def read_dates(
-    texts: list[str], order: str | None, name: str, line_of: Mapping[Cell, int]
+    texts: list[str], order: str | None, name: str, line_of: Callable[[str], int]
 ) -> pd.Series | None:
     """The dates by their text, or None if these are not dates. Times with a zone become UTC."""
-    if not texts or not all(map(is_date, texts)):
+    spelt = list(filter(None, takewhile(bool, map(_parts, texts))))
+    if not texts or len(spelt) < len(texts):
         return None
-    spelt = [parts for parts in map(_parts, texts) if parts]
-    open_orders = [each for each in ORDERS if any(each in o and len(o) > 1 for _, o in spelt)]
+    choices = {orders for _, orders in spelt if len(orders) > 1}
+    open_orders = [each for each in ORDERS if any(each in orders for orders in choices)]
     # In 31/01/24 the year is taken to be the end that changes less from row to row.
     if len({parts[2] for parts, _ in spelt}) < len({parts[0] for parts, _ in spelt}):
         open_orders = [each for each in open_orders if each != "ymd"]
@@ -86,15 +94,15 @@ def read_dates(
     if dates.isna().any():
         text = dates.isna().idxmax()
         raise DataError(
-            f"In the column {name!r}, {text!r} on line {line_of[text]} is not a date like the "
+            f"In the column {name!r}, {text!r} on line {line_of(text)} is not a date like the "
             f"others. Correct it, or keep the column as text with text=[{name!r}]."
         )
     sound = {each: reading for each, reading in readings.items() if None not in reading}
-    for at, text in enumerate(texts):
+    for at, text in enumerate(texts if len(sound) > 1 else []):
         if len({reading[at] for reading in sound.values()}) > 1:
             ways = " or ".join(f'dates="{each}" for {days[at]}' for each, days in sound.items())
             raise DataError(
                 f"In the column {name!r}, the order of day and month in {text!r} on line "
-                f"{line_of[text]} is not clear. Give {ways}."
+                f"{line_of(text)} is not clear. Give {ways}."
             )
     return dates.dt.as_unit("us")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from regression_kit.data.files.cells import REMARK, is_value, is_word
-from regression_kit.data.files.grid import Row
+from regression_kit.data.files.grid import Row, Rows
 from regression_kit.errors import DataError
 
 _UNIT = re.compile(
@@ -29,12 +29,17 @@ class Shape:
     used: set[int]  # the columns that usually hold something
 
     @classmethod
-    def of(cls, rows: list[Row]) -> "Shape":
-        sample = rows[:200]
-        values = Counter(at for row in sample for at, c in row.filled.items() if is_value(c))
-        words = Counter(at for row in sample for at, c in row.filled.items() if is_word(c))
-        data = [row for row in sample if any(map(is_value, row.cells))]
-        spoilt = Counter(at for row in data for at, cell in row.filled.items() if is_word(cell))
+    def of(cls, rows: Rows) -> "Shape":
+        sample, data = list(rows.only(slice(200))), []
+        values, words, spoilt = (Counter[int]() for _ in range(3))
+        for row in sample:
+            valued = {at for at, cell in row.filled.items() if is_value(cell)}
+            wordy = [at for at, c in row.filled.items() if at not in valued and is_word(c)]
+            values.update(valued)
+            words.update(wordy)
+            if valued:
+                data.append(row)
+                spoilt.update(wordy)
         numeric = {at for at, n in values.items() if n > spoilt[at] and 3 * n >= words[at]}
         data = data if numeric else sample
         counts = Counter(at for row in data for at in row.filled)

@@ -2,10 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from regression_kit.data.columns import MISSING
 from regression_kit.data.files.grid import Cell
 from regression_kit.errors import DataError
 
@@ -56,15 +55,13 @@ def is_number(cell: Cell) -> bool:
     return not isinstance(cell, str) or bool(_undress(cell)[0])
 
 
-def is_plain(cells: list[Cell]) -> bool:
-    """Whether the cells are numbers such as -1.5, and not all with three digits after the point."""
-    texts = [str(cell) for cell in cells if cell not in MISSING]
-    pointed = [text for text in texts if "." in text]
-    return all(map(_PLAIN, texts)) and (not pointed or any(text[-4:-3] != "." for text in pointed))
+def as_python(text: str, mark: str) -> str:
+    """The number in a cell as Python writes it, or "" if it has none with this decimal mark."""
+    return _plain(_undress(text)[0], mark)
 
 
 def number(cell: Cell, mark: str) -> float:
-    return float(_plain(_undress(cell)[0], mark) or math.nan) if isinstance(cell, str) else cell
+    return float(as_python(cell, mark) or math.nan) if isinstance(cell, str) else cell
 
 
 @dataclass
@@ -117,18 +114,17 @@ class Numbers:
             return ""
         return next((text for text in marked if sep != "," or self.digits[text][-1] == "0"), "")
 
-    def plain(self, mark: str) -> dict[str, str]:
-        pairs = ((text, _plain(bare, mark)) for text, bare in self.digits.items())
-        return {text: plain for text, plain in pairs if plain}
+    def readable(self, mark: str) -> set[str]:
+        return {text for text, bare in self.digits.items() if _plain(bare, mark)}
 
 
 def decimal_mark(
-    column: Numbers, in_file: set[str], sep: str, name: str, line_of: Mapping[Cell, int]
+    column: Numbers, in_file: set[str], sep: str, name: str, line_of: Callable[[str], int]
 ) -> str:
     """The mark that the column proves, or else the one that the rest of the file proves."""
     proof = column.proof()
     if len(proof) == 2:
-        point, comma = (f"{text!r} on line {line_of[text]}" for text in proof.values())
+        point, comma = (f"{text!r} on line {line_of(text)}" for text in proof.values())
         raise DataError(
             f"The column {name!r} has both {point} and {comma}. Write all its numbers in one way, "
             'or say which is right with decimal="." or decimal=",".'
@@ -144,7 +140,7 @@ def decimal_mark(
     if text := column.doubt(sep):
         point, comma = (f"{number(text, mark):g}" for mark in ".,")
         raise DataError(
-            f"In the column {name!r}, {text!r} on line {line_of[text]} could mean {point} or "
+            f"In the column {name!r}, {text!r} on line {line_of(text)} could mean {point} or "
             f'{comma}. Give decimal="." for {point}, or decimal="," for {comma}.'
         )
     return "."

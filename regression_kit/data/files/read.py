@@ -1,7 +1,7 @@
 """`read_table`: a student's own file, upload or pasted text, as a DataFrame."""
 
 import os
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal
@@ -76,7 +76,7 @@ def read_table(
     return table
 
 
-def _lines(name: str, lines: Any) -> Container[int]:
+def _lines(name: str, lines: Any) -> Collection[int]:
     if isinstance(lines, range):
         return lines
     numbers: list[Any] = list(lines) if pd.api.types.is_list_like(lines) else [None]

@@ -2,72 +2,79 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from regression_kit.data.columns import MISSING
 from regression_kit.data.files.cells import TRUTH, unmarked
 from regression_kit.data.files.dates import from_day_numbers, read_dates
-from regression_kit.data.files.grid import Cell
+from regression_kit.data.files.grid import Cell, Cells
 from regression_kit.data.files.layout import Layout
-from regression_kit.data.files.numbers import Numbers, decimal_mark, is_plain
+from regression_kit.data.files.numbers import Numbers, decimal_mark
+from regression_kit.data.files.spellings import Spellings
 from regression_kit.errors import unknown_name
 
 
 @dataclass
 class _Column:
     name: str
-    cells: list[Cell]
-    lines: list[int]
+    cells: Cells
+    lines: NDArray[np.intp]
 
     @cached_property
-    def line_of(self) -> dict[Cell, int]:
-        """The first line of each different cell that is not missing."""
-        first: dict[Cell, int] = {}
-        for cell, line in zip(self.cells, self.lines, strict=True):
-            first.setdefault(cell, line)
-        return {cell: line for cell, line in first.items() if cell not in MISSING}
+    def spellings(self) -> Spellings:
+        return Spellings(self.cells)
 
     @cached_property
-    def texts(self) -> list[str]:
-        return [cell for cell in self.line_of if isinstance(cell, str)]
+    def examples(self) -> list[str]:
+        return [text for text in self.spellings.examples if text not in MISSING]
+
+    @cached_property
+    def different(self) -> list[Cell]:
+        return [cell for cell in dict.fromkeys(self.cells.tolist()) if cell not in MISSING]
 
     def numbers(self) -> Numbers | None:
         """None if the column is mostly words, whose commas and points mean nothing."""
-        found = Numbers.among(self.texts, others=len(self.texts) < len(self.line_of))
-        words = len(self.texts) - len(found.digits)
-        return found if 2 * words <= len(self.line_of) else None
+        texts = self.examples
+        found = Numbers.among(texts, others=not self.spellings.is_text.all())
+        words = set(self.cells[self.spellings.like(set(texts) - found.digits.keys())].tolist())
+        return None if words and 2 * len(words) > len(self.different) else found
 
-    def as_text(self, plain: dict[str, str]) -> pd.Series:
-        shown = {cell: plain.get(str(cell)) or unmarked(str(cell)) for cell in self.line_of}
-        return pd.Series([shown.get(cell) for cell in self.cells], dtype="str")
+    def as_text(self) -> pd.Series:
+        shown = {cell: unmarked(str(cell)) for cell in self.different}
+        return pd.Series(list(map(shown.get, self.cells.tolist())), dtype="str")
 
-    def as_numbers(self, plain: dict[str, str], notes: list[str]) -> pd.Series:
-        if word := next((text for text in self.texts if text not in plain), None):
+    def as_numbers(self, found: Numbers, mark: str, notes: list[str]) -> pd.Series:
+        spellings, readable = self.spellings, found.readable(mark)
+        plain = spellings.in_python(mark, readable)
+        if word := next((text for text in self.examples if text not in readable), None):
             notes.append(
                 f"The column {self.name!r} was kept as text, because {word[:40]!r} on line "
-                f"{self.line_of[word]} is not a number like the others."
+                f"{self.line_of(word)} is not a number like the others."
             )
-            return self.as_text(plain)
-        return _numeric([plain.get(c, "nan") if isinstance(c, str) else c for c in self.cells])
+            return self.as_text().mask(spellings.like(readable), plain)
+        numbers = plain.astype(float)
+        kinds = chain(plain[spellings.firsts], plain[~spellings.is_text])
+        whole = all(len(text := str(each)) < 21 and text.lstrip("+-").isdigit() for each in kinds)
+        if whole and np.abs(numbers).max() < 2**63:  # which NaN is not
+            return pd.Series(plain.astype(np.int64))
+        return pd.Series(numbers)
 
     def as_other(self, order: str | None) -> pd.Series:
-        if len(self.texts) == len(self.line_of):
-            if all(text.lower() in TRUTH for text in self.texts):
-                truths = [TRUTH.get(str(cell).lower()) for cell in self.cells]
+        if self.spellings.is_text.all():
+            texts, cells = list(map(str, self.different)), self.cells.tolist()
+            if all(text.lower() in TRUTH for text in texts):
+                truths = [TRUTH.get(cell.lower()) for cell in cells]
                 return pd.Series(truths, dtype="boolean" if None in truths else bool)
-            if (dates := read_dates(self.texts, order, self.name, self.line_of)) is not None:
-                return dates.reindex(self.cells).reset_index(drop=True)
-        return self.as_text({})
+            if (dates := read_dates(texts, order, self.name, self.line_of)) is not None:
+                return dates.reindex(cells).reset_index(drop=True)
+        return self.as_text()
 
-
-def _numeric(values: list[Cell]) -> pd.Series:
-    numbers = np.array(values, object).astype(float)
-    whole = all(len(text := str(value)) < 21 and text.lstrip("+-").isdigit() for value in values)
-    if whole and np.abs(numbers).max() < 2**63:
-        return pd.Series(np.array(values, object).astype(np.int64))
-    return pd.Series(numbers)
+    def line_of(self, text: str) -> int:
+        return int(self.lines[(self.cells == text).argmax()])
 
 
 def to_table(
@@ -78,32 +85,25 @@ def to_table(
     text: list[str],
     notes: list[str],
 ) -> pd.DataFrame:
-    lines = [row.line for row in layout.rows]
-    cells = {at: [row.cells[at] for row in layout.rows] for at in range(len(layout.names))}
-    cells = {at: each for at, each in cells.items() if layout.names[at] or set(each) != {""}}
+    lines = layout.rows.lines
+    cells = {at: layout.rows.column(at) for at in range(len(layout.names))}
+    cells = {at: each for at, each in cells.items() if layout.names[at] or (each != "").any()}
     names = _distinct([layout.names[at] for at in cells], notes)
     for name in text:
         if name not in names:
             raise unknown_name("column", name, names)
     columns = {at: _Column(name, cells[at], lines) for at, name in zip(cells, names, strict=True)}
-    typed = {at: column for at, column in columns.items() if column.name not in text}
-    # Most columns of large files are plain numbers, which need no study cell by cell.
-    plain = {at for at, each in typed.items() if decimal != "," and sep and is_plain(each.cells)}
-    numbers = {at: each.numbers() for at, each in typed.items() if at not in plain}
+    numbers = {at: each.numbers() for at, each in columns.items() if each.name not in text}
     in_file = {mark for found in numbers.values() if found for mark in found.proof()}
-    if any("." in str(cell) and cell not in MISSING for at in plain for cell in cells[at]):
-        in_file.add(".")
 
     series, labels = {}, {}
     for at, column in columns.items():
         name, unit = column.name, layout.units.get(at)
         if name in text:
-            values = column.as_text({})
-        elif at in plain:
-            values = _numeric(["nan" if cell in MISSING else cell for cell in column.cells])
+            values = column.as_text()
         elif found := numbers[at]:
             mark = decimal or decimal_mark(found, in_file, sep, name, column.line_of)
-            values, unit = column.as_numbers(found.plain(mark), notes), unit or found.unit
+            values, unit = column.as_numbers(found, mark, notes), unit or found.unit
         else:
             values = column.as_other(order)
         series[name] = from_day_numbers(name, values, notes)

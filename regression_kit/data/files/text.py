@@ -5,9 +5,10 @@ import io
 import math
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
-from regression_kit.data.files.grid import Cell, Grid, Row, check_cells
+from regression_kit.data.files.grid import Cell, Grid, Row, Rows, check_cells
 from regression_kit.data.files.numbers import is_number
 from regression_kit.errors import DataError
 
@@ -52,7 +53,7 @@ def text_grid(text: str, sep: str | None, decimal: str | None) -> Grid:
     lines = text.count("\n") + (not text.endswith("\n"))
     gaps = sum(1 for _ in re.finditer(r"\S +(?=\S)", text)) if sep == " " else text.count(sep)
     check_cells(lines, gaps // lines + 1)
-    rows = (sep == " " and _aligned_rows(text)) or _separated_rows(text, sep)
+    rows = Rows.of((sep == " " and _aligned_rows(text)) or _separated_rows(text, sep))
     return Grid(rows, sep, like_r=sep in " \t" or text.rstrip().rpartition("\n")[2][:1] == '"')
 
 
@@ -60,9 +61,9 @@ def _separator(text: str, decimal: str | None) -> str:
     """The library's choice among the separators that are not part of a number or a phrase."""
     from clevercsv import Sniffer
 
-    unquoted = _QUOTED.sub("q", text[:200_000])
-    lines = [" ".join(filter(None, line.split(" ")))[:400] for line in unquoted.split("\n")]
-    lines = list(islice(filter(None, lines), 100))
+    unquoted = _QUOTED.sub("q", text[:200_000]) if '"' in text else text[:200_000]
+    squeezed = (" ".join(filter(None, line.split(" ")))[:400] for line in unquoted.split("\n"))
+    lines = list(islice(filter(None, squeezed), 100))
     possible = {sep for sep in ",;\t| " if any(sep in line for line in lines)}
     with_comma = [line for line in lines if "," in line]
     if all(";" in line or "\t" in line for line in with_comma):
@@ -93,22 +94,20 @@ def _mixes_tabs_and_spaces(lines: list[str]) -> bool:
     return even and len({line.strip().count("\t") for line in lines}) > 1
 
 
-def _separated_rows(text: str, sep: str) -> list[Row]:
+def _separated_rows(text: str, sep: str) -> Iterator[tuple[int, Iterable[Cell]]]:
     if sep == " ":
         text = "\n".join(line.strip() for line in text.split("\n"))
     elif '" ' in text:
         padded = rf"({_QUOTED.pattern})(?: +(?={re.escape(sep)}|$))?"
         text = re.sub(padded, r"\1", text, flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True, strict=True)
-    rows, line = [], 1
+    line = 1
     try:
         for cells in reader:
             # Two lone quotation marks, as for "ditto", would swallow the lines between them.
             if reader.line_num > line and any(re.match(r"\n.*\d.*$", cell) for cell in cells):
                 raise csv.Error
-            stripped: list[Cell] = [cell.strip() for cell in cells]
-            if any(stripped):
-                rows.append(Row(line, stripped))
+            yield line, map(str.strip, cells)
             line = reader.line_num + 1
     except csv.Error:
         raise DataError(
@@ -116,7 +115,6 @@ def _separated_rows(text: str, sep: str) -> list[Row]:
             f"a cell of over {csv.field_size_limit():,} characters. Correct the line, or, if the "
             f"columns are not separated by {sep!r}, give sep=."
         ) from None
-    return rows
 
 
 def _aligned_rows(text: str) -> list[Row]:

@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from regression_kit.data.files.grid import MAX_BYTES, Cell, Grid, Row, check_cells
+from regression_kit.data.files.grid import MAX_BYTES, Cell, Grid, Rows, check_cells
 from regression_kit.data.files.numbers import is_number
 from regression_kit.errors import DataError, unknown_name
 
@@ -69,12 +69,11 @@ def _has_numbers(sheet: CalamineSheet) -> bool:
     return sum(any(map(is_number, row.cells)) for row in _rows(sheet, limit=200)) > 1
 
 
-def _rows(sheet: CalamineSheet, limit: int | None = None) -> list[Row]:
+def _rows(sheet: CalamineSheet, limit: int | None = None) -> Rows:
     check_cells(sheet.height, sheet.width)
     first = sheet.start[0] + 1 if sheet.start else 1
     values: Any = sheet.to_python(nrows=limit, preserve_errors=True)
-    rows = (Row(line, [*map(_cell, cells)]) for line, cells in enumerate(values, first))
-    return [row for row in rows if row.cells.count("") < len(row.cells)]
+    return Rows.of((line, map(_cell, cells)) for line, cells in enumerate(values, first))
 
 
 def _cell(value: Any) -> Cell:
@@ -85,4 +84,4 @@ def _cell(value: Any) -> Cell:
             return int(value) if value % 1 == 0 and abs(value) < 2**53 else value
         case CellError():
             return value.value
-    return unicodedata.normalize("NFC", str(value)).strip()
+    return unicodedata.normalize("NFC", str(value).replace("\0", "")).strip()

@@ -89,3 +89,27 @@ def test_money_in_any_convention(cents, marks):
     convention = str.maketrans(dict(zip(".,", marks, strict=True)))
     cells = [f"{each / 100:,.2f}".translate(convention) for each in cents]
     assert column(cells, keep="all") == [each / 100 for each in cents]
+
+
+WRITINGS = {
+    "plain": lambda value: f"{value:.2f}",
+    "grouped": lambda value: f"{value:,.2f}",
+    "spaced": lambda value: f"{value:,.2f}".replace(",", "\u00a0").replace("-", "−"),
+    "money": lambda value: f"{'-' * (value < 0)}${abs(value):,.2f}",
+    "accounts": lambda value: f"{abs(value):.2f}{'-' * (value < 0)}",
+    "exponent": lambda value: f"{value:.11e}",
+    "missing": lambda _: "NA",
+}
+
+
+@given(
+    st.lists(st.tuples(st.integers(-(10**9), 10**9), st.sampled_from(sorted(WRITINGS)))),
+    st.sampled_from([".,", ",."]),
+)
+def test_cells_that_are_spelt_alike_keep_their_own_values(entries, marks):
+    entries = [(-1050, "plain"), *entries, *((-cents // 7, way) for cents, way in entries)]
+    cells = [
+        WRITINGS[way](cents / 100).translate(str.maketrans(".,", marks)) for cents, way in entries
+    ]
+    expected = [np.nan if way == "missing" else cents / 100 for cents, way in entries]
+    np.testing.assert_array_equal(column(cells), expected)
