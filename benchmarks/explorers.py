@@ -1,12 +1,11 @@
 """Dragging a point and sliding the span, beside `interact`, ipympl and bqplot."""
 
 import math
-import time
 from typing import Any
 
 import numpy as np
 
-from benchmarks.lag import Bench, Lags, line, slider_stops
+from benchmarks.lag import IMPORTS, Bench, Lags, line, slider_stops
 from benchmarks.subjects import AXES, GRABBED
 from benchmarks.timing import heading, row
 from tests.browser.lab import running_lab
@@ -43,16 +42,17 @@ def measure(lab: Any, subject: str, job: str, n: int, delay: bool) -> Lags:
         return bench.back_and_forth(slider_stops(bench, ".noUi-base", stops, thumb=0), 4, quiet)
 
 
-def first_move(lab: Any, n: int, delay: bool, hover: float) -> float:
+def first_move(lab: Any, n: int, delay: bool, hover: float, ringed: bool) -> float:
     """Median lag of the first move of a point that has never been held, after so long over it."""
     with Bench(lab, f"ours({n}, 'drag')", delay=delay) as bench:
         lags = []
         for _ in range(3):
             bench.page.locator('[data-control="reset"]').hover()
             bench.page.evaluate("document.activeElement.blur()")
-            lab.execute(bench.page, "shown[0].update()")  # makes the page forget its grids
-            bench.settle(0.3)
             x, y = bench.centre(".rk-handle")
+            # Any change from Python makes the page forget its grids.
+            lab.execute(bench.page, f"shown[0].update(_selected=('points', {int(not ringed)}))")
+            bench.settle(0.5)
             bench.page.mouse.move(x, y)
             bench.page.wait_for_timeout(hover)
             bench.page.mouse.down()
@@ -62,7 +62,19 @@ def first_move(lab: Any, n: int, delay: bool, hover: float) -> float:
             # The press has a stamp of its own, which may come first. The move's is the last.
             lags.append(bench.page.evaluate("probe.changes.at(-1)[0]") - sent[0])
             bench.page.mouse.up()
+            bench.settle(0.3)
         return float(np.median(lags))
+
+
+def until_shown(page: Any, selector: str) -> float:
+    """Milliseconds, by the page's clock, from Run All to the frame that holds an element."""
+    timer = """async selector => {
+        const began = performance.now();
+        jupyterapp.commands.execute("notebook:run-all-cells");
+        while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+        return performance.now() - began;
+    }"""
+    return page.evaluate(timer, selector)
 
 
 def first_frame(lab: Any, subject: str, n: int) -> float:
@@ -70,41 +82,57 @@ def first_frame(lab: Any, subject: str, n: int) -> float:
     marker = {"ours": ".rk-handle", "interact": ".widget-output img"}[subject]
     with Bench(lab, f"{subject}({n}, 'drag')", subject) as bench:
         times = []
-        for _ in range(3):
+        for _ in range(5):
             bench.page.locator(marker).evaluate("old => old.dataset.old = true")
-            began = time.perf_counter()
-            bench.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-            bench.page.wait_for_function(f"document.querySelector('{marker}:not([data-old])')")
-            times.append(1000 * (time.perf_counter() - began))
+            times.append(until_shown(bench.page, f"{marker}:not([data-old])"))
             bench.settle()
         return float(np.median(times))
+
+
+def first_frame_of_a_kernel(lab: Any, n: int) -> float:
+    """The same for the first explorer in a new kernel and a new page, with all its imports."""
+    page = lab.open(lab.write(f"{IMPORTS}\nours({n}, 'drag')"), run=False)
+    page.wait_for_timeout(3000)  # JupyterLab is still starting its extensions
+    duration = until_shown(page, ".rk-handle")
+    lab.close(page)
+    return duration
 
 
 def _place(delay: bool) -> str:
     return "100 ms away" if delay else "local"
 
 
-def lags(lab: Any) -> None:
-    title = "Explorers: lag in ms as median / 95th percentile, and fits shown a second"
+def compare(lab: Any, title: str, cases: list[tuple[int, bool]]) -> None:
     heading(title, "job", "n", "kernel", "ours", *PEERS, "ours ÷ best peer")
     for job in ("drag", "span"):
-        for n, delay in CASES:
+        for n, delay in cases:
             ours, *peers = (measure(lab, who, job, n, delay) for who in ("ours", *PEERS))
             ratio = ours.median / min(each.median for each in peers)
             row([job, f"{n:,}", _place(delay), ours, *peers, f"{ratio:.2f}"])
 
 
+def lags(lab: Any) -> None:
+    compare(lab, "Lag in ms as median / 95th percentile, and fits shown a second", CASES)
+
+
 def first_moves(lab: Any) -> None:
-    heading("The first move after a grab, in ms", "n", "kernel", "after 200 ms over it", "at once")
+    ways = {
+        "the ringed point, at once": (0, True),
+        "another, after 200 ms over it": (200, False),
+        "another, at once": (0, False),
+    }
+    heading("The first move after a grab, in ms", "n", "kernel", *ways)
     for n, delay in CASES:
-        times = (f"{first_move(lab, n, delay, hover):.0f}" for hover in (200, 0))
+        times = (f"{first_move(lab, n, delay, *way):.0f}" for way in ways.values())
         row([f"{n:,}", _place(delay), *times])
 
 
 def first_frames(lab: Any) -> None:
-    heading("From running a cell to its first frame, in ms", "n", "ours", "interact")
+    title = "From running a cell to its first frame, in ms"
+    heading(title, "n", "ours", "interact", "ours, in a new kernel")
     for n in (30, 1381, 20_000):
-        row([f"{n:,}", *(f"{first_frame(lab, who, n):.0f}" for who in ("ours", "interact"))])
+        times = [first_frame(lab, who, n) for who in ("ours", "interact")]
+        row([f"{n:,}", *(f"{each:.0f}" for each in (*times, first_frame_of_a_kernel(lab, n)))])
 
 
 def main(only: str = "") -> None:
@@ -112,3 +140,6 @@ def main(only: str = "") -> None:
         for table in (lags, first_moves, first_frames):
             if only in table.__name__:
                 table(lab)
+    if only in "plain":
+        with running_lab(plain=True) as lab:
+            compare(lab, "Lag on a server without the kit's configuration", CASES[:1])

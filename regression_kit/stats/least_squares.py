@@ -14,6 +14,7 @@ import numpy as np
 from regression_kit.stats.moments import Array
 
 EPSILON = float(np.finfo(float).eps)
+BLOCK_ROWS = 30_000
 MOST_KEPT_PRODUCTS = 10_000_000  # numbers, from one block of resamples to the next
 
 
@@ -178,7 +179,7 @@ def least_squares(
     if weights is not None:
         work *= np.sqrt(weights)[:, None]
     triangle = np.zeros((p + 1, p + 1))
-    triangle[: min(n, p + 1)] = np.linalg.qr(work, mode="r")
+    triangle[: min(n, p + 1)] = _triangle(work)
 
     spreads = np.linalg.norm(triangle, axis=0)
     sizes = np.hypot(spreads, centres * spreads[0])
@@ -206,6 +207,14 @@ def least_squares(
     return LeastSquares(
         matrix, y, weights, intercept, centres, kept, triangle[:k], inverse[:k, :k], rss
     )
+
+
+def _triangle(matrix: Array) -> Array:
+    """R. A tall matrix has the same R as its blocks' Rs stacked, and a block fits the cache."""
+    if len(matrix) > BLOCK_ROWS:
+        blocks = np.array_split(matrix, 1 + len(matrix) // BLOCK_ROWS)
+        matrix = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _reflect(block: Array) -> None:

@@ -175,13 +175,17 @@ class Lab:
 
 
 @contextlib.contextmanager
-def running_lab(root=None, settings=None):
-    """Serve `root`, or an empty folder. `settings` maps JupyterLab plugin ids to their values."""
+def running_lab(root=None, settings=None, plain=False):
+    """Serve `root`, or an empty folder. `settings` maps JupyterLab plugin ids to their values.
+
+    A `plain` server lacks the kit's configuration.
+    """
     with contextlib.ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         root = Path(root or home / "root").resolve()
         root.mkdir(exist_ok=True)
-        shutil.copytree(CONFIG, home / "config")
+        if not plain:
+            shutil.copytree(CONFIG, home / "config")
         for plugin, values in (SETTINGS | (settings or {})).items():
             file = home / f"config/lab/user-settings/{plugin.replace(':', '/')}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,9 @@
 """What all explorers promise."""
 
 import dataclasses
+import gc
 import json
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -138,3 +140,14 @@ def test_an_awkward_table_is_drawn_or_refused_with_a_reason(kind, case):
         if case == "constant x":
             w.plot()._repr_png_()
     assert table.equals(before)
+
+
+def test_no_cache_keeps_an_explorer_that_has_been_closed():
+    made = weakref.WeakValueDictionary()
+    for name in GALLERY:
+        w = made[name] = make(name)
+        w.reset()
+        w.close()
+    del w
+    gc.collect()
+    assert list(made) == []

@@ -360,3 +360,16 @@ print(fit.coef["a"], kilobytes * 1024 / 1e6)
     slope, megabytes = map(float, output.stdout.split())
     assert slope == pytest.approx(2, abs=0.01)
     assert megabytes < 600
+
+
+def test_a_table_that_is_solved_in_blocks_agrees_with_one_solved_whole():
+    rng = np.random.default_rng(7)
+    a, noise, weights = rng.uniform(1, 2, (3, 70_001))
+    late = (np.arange(70_001) > 60_000) * 1.0  # constant within the first blocks
+    data = pd.DataFrame({"a": a, "twice": 2 * a, "late": late, "y": a - 3 * late + noise})
+    fit = rk.lm("y ~ a + twice + late", data, weights=weights)
+    matrix = np.sqrt(weights)[:, None] * np.column_stack([np.ones_like(a), a, late])
+    coef, (rss,), *_ = np.linalg.lstsq(matrix, np.sqrt(weights) * data.y)
+    assert_close(fit.coef.drop("twice"), coef)
+    assert_close(fit.sigma, np.sqrt(rss / 69_998))
+    assert np.isnan(fit.coef["twice"])
