@@ -63,7 +63,7 @@ def brush(bench: Bench) -> Iterator[tuple[str, Lags]]:
 def presses(bench: Bench) -> Iterator[tuple[str, Lags]]:
     """Switches, lists and buttons, once the pointer has been over them for a moment."""
     parts = bench.page.locator(".rk-toggle, .rk-choice, .rk-button:not([aria-disabled=true])")
-    for name in parts.evaluate_all("parts => parts.map(part => part.dataset.control)")[:7]:
+    for name in parts.evaluate_all("parts => parts.map(part => part.dataset.control)"):
         part = bench.page.locator(f'[data-control="{name}"]:not([aria-disabled=true])')
         if name == "copy" or not part.count():
             continue

@@ -22,6 +22,7 @@ import psutil
 from jupyterhub.auth import Authenticator
 from traitlets import Dict
 
+from regression_kit.course.lab import CONFIG
 from regression_kit.course.links import FOLDER
 from regression_kit.data.bundled import NOTEBOOKS
 
@@ -126,7 +127,7 @@ def _settings(
             "http_timeout": PATIENCE,
             "environment": {
                 "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-                "JUPYTER_CONFIG_PATH": str(ROOT / "hub"),
+                "JUPYTER_CONFIG_PATH": f"{ROOT / 'hub'}{os.pathsep}{CONFIG}",
                 "OPENBLAS_NUM_THREADS": "1",
                 # A link names a web address. Git reads this one from the folder instead.
                 "GIT_CONFIG_COUNT": "1",
