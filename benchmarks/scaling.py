@@ -22,10 +22,6 @@ def resampling(estimator: Callable[..., Any], resamples: int) -> Job:
 
 
 JOBS: dict[str, tuple[Job, tuple[int, ...]]] = {
-    "NumPy's `x * y + x`, to compare": (
-        lambda t: t.x.values * t.y.values + t.x.values,
-        TO_A_MILLION,
-    ),
     "`lm`": (lambda t: repr(rk.lm("y ~ x", t)), TO_A_MILLION),
     "`predict`": (lambda t: rk.lm("y ~ x", t).predict(t, interval="prediction"), TO_A_MILLION),
     "`influence`": (lambda t: rk.lm("y ~ x", t).influence(), TO_A_MILLION),

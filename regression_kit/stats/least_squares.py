@@ -138,15 +138,22 @@ class LeastSquares:
 
     @cached_property
     def _kept_products(self) -> list[Array]:
-        return list(self._products()) if len(self.y) * self.rank**2 <= MOST_KEPT_PRODUCTS else []
+        few = len(self.y) * self.rank**2 <= MOST_KEPT_PRODUCTS
+        return [np.vstack(list(self._products()))] if few else []
+
+    @cached_property
+    def _places(self) -> np.ndarray:
+        """Where each entry of the normal equations stands among the products."""
+        places = np.zeros((self.rank + 1, self.rank + 1), int)
+        upper = np.triu_indices(self.rank + 1)
+        places[upper] = places.T[upper] = np.arange(len(upper[0]))
+        return places[:-1]
 
     def refit(self, counts: Array) -> Array:
         """The coefficients for each row of counts, or NaN where the resample loses a column."""
         # In the basis Q the normal equations are close to the identity, so they are safe to use.
-        sums = np.empty((len(counts), self.rank, self.rank + 1))
-        for k, products in enumerate(self._kept_products or self._products()):
-            sums[:, k, k:] = counts @ products.T
-            sums[:, k:, k] = sums[:, k, k:-1]
+        totals = [products @ counts.T for products in self._kept_products or self._products()]
+        sums = np.concatenate(totals)[self._places].transpose(2, 0, 1)
         left, right, identity = sums[:, :, :-1], sums[:, :, -1:], np.eye(self.rank)
         unsafe = (np.square(left - identity).sum(axis=(1, 2)) > 0.9).nonzero()[0]
         if len(unsafe):  # far from the identity, but perhaps not nearly singular

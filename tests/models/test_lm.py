@@ -373,3 +373,14 @@ def test_a_table_that_is_solved_in_blocks_agrees_with_one_solved_whole():
     assert_close(fit.coef.drop("twice"), coef)
     assert_close(fit.sigma, np.sqrt(rss / 69_998))
     assert np.isnan(fit.coef["twice"])
+
+
+@pytest.mark.parametrize("most_kept", [0, 10**7], ids=["wide", "narrow"])
+def test_refits_are_those_of_the_rows_repeated(monkeypatch, most_kept):
+    monkeypatch.setattr("regression_kit.stats.least_squares.MOST_KEPT_PRODUCTS", most_kept)
+    rng = np.random.default_rng(3)
+    x, y = rng.normal(size=(14, 3)), rng.normal(size=14)
+    counts = rng.multinomial(14, np.full(14, 1 / 14), size=40)
+    matrix = np.column_stack([np.ones(14), x])
+    expected = [np.linalg.lstsq(matrix.repeat(k, axis=0), y.repeat(k))[0] for k in counts]
+    assert_close(rk.lm(x=x, y=y)._refit(counts.astype(float)), expected)
