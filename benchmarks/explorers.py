@@ -37,9 +37,24 @@ def measure(lab: Any, subject: str, job: str, n: int, delay: bool) -> Lags:
         stops = 51 - math.ceil(250 / n)
         if subject == "ours":
             bench.grab(bench.centre(SPAN))
-            return bench.back_and_forth(slider_stops(bench, SPAN, stops, thumb=16), 4, quiet)
+            # A sweep meets under half of a frame's phases, which decide most of so short a lag.
+            return bench.back_and_forth(slider_stops(bench, SPAN, stops, thumb=16), 12, quiet)
         bench.grab(bench.centre(".noUi-handle"))
         return bench.back_and_forth(slider_stops(bench, ".noUi-base", stops, thumb=0), 4, quiet)
+
+
+def floor(lab: Any) -> Lags:
+    bare = """() => {
+        document.querySelector(".rk-explorer").remove();
+        const cover = document.body.appendChild(document.createElement("div"));
+        cover.dataset.stat = "stamp";
+        cover.style.cssText = "position: fixed; inset: 0; z-index: 9999; contain: strict";
+        cover.onpointermove = event => { cover.textContent = event.clientY; };
+    }"""
+    with Bench(lab, "ours(30, 'drag')") as bench:
+        bench.page.evaluate(bare)
+        bench.grab((600, 500))
+        return bench.back_and_forth(line((600, 500), (0, -2), 100), 6, 0.3)
 
 
 def first_move(lab: Any, n: int, delay: bool, hover: float, ringed: bool) -> float:
@@ -113,6 +128,7 @@ def compare(lab: Any, title: str, cases: list[tuple[int, bool]]) -> None:
 
 def lags(lab: Any) -> None:
     compare(lab, "Lag in ms as median / 95th percentile, and fits shown a second", CASES)
+    print(f"\nA bare element that shows the pointer's height, with no fit at all: {floor(lab)}.")
 
 
 def first_moves(lab: Any) -> None:
