@@ -25,7 +25,9 @@ def report(bench: Bench, when: str) -> None:
 
 
 def main(only: str = "") -> None:
-    heading("Endurance, at n = 1,381", "when", "kernel MB", "page MB", "elements", "lag, ms")
+    heading(
+        "Endurance of `points`, at n = 1,381", "when", "kernel MB", "page MB", "elements", "lag, ms"
+    )
     with running_lab() as lab, Bench(lab, "ours(1381, 'drag')") as bench:
         report(bench, "at the start")
         for minute in range(1, MINUTES + 1) if only != "runs" else ():
