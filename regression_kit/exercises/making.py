@@ -1,15 +1,12 @@
-"""Answers that are made: a function, a fit, or a state of an explorer."""
+"""Answers that are made: a function or a fit."""
 
-import base64
 import copy
-import html
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-import regression_kit as rk
 from regression_kit.exercises.exercise import Mistake
 from regression_kit.exercises.feedback import RIGHT, Verdict, described, quoted, wrong
 from regression_kit.exercises.numbers import as_floats
@@ -95,50 +92,3 @@ class Model:
                 return wrong(mistake.says)
         rows = f"Your fit uses {given.n} rows, and it should use {self.fit.n}."
         return wrong(rows if given.n != self.fit.n else "")
-
-
-@dataclass(frozen=True)
-class Slip(Mistake):
-    """A mistake in an explorer. `when` spots it, and `answer` is code that makes it."""
-
-    _: KW_ONLY
-    when: Callable[[Any], Any]
-
-
-@dataclass(frozen=True)
-class Build:
-    """A state of the explorer of that name. Slips are looked for first, so they can set rules.
-
-    `belongs` tells this exercise's explorer from others of its sort.
-    """
-
-    explorer: str
-    goal: Callable[[Any], Any]
-    mistakes: Sequence[Slip] = ()
-    _: KW_ONLY
-    belongs: Callable[[Any], Any]
-
-    def judge(self, given: Any) -> Verdict:
-        if not isinstance(given, getattr(rk.explore, self.explorer)) or not self.belongs(given):
-            sort = "another one" if isinstance(given, rk.explore.Explorer) else described(given)
-            return wrong(f"This asks for this exercise's own explorer, and you gave {sort}.")
-        if not given.code():
-            return Verdict("not yet", "Work in the explorer, then run this cell again.")
-        for slip in self.mistakes:
-            if slip.when(given):
-                return wrong(slip.says)
-        return Verdict("right", "", _record(given)) if self.goal(given) else wrong()
-
-
-def _record(explorer: Any) -> str:
-    """Dragging lives only in the kernel, so leave its picture and its code in the notebook."""
-    png, details = explorer.plot()._repr_png_()
-    code, alt = (
-        html.escape(text).replace("\n", "&#10;") for text in (explorer.code(), repr(explorer))
-    )
-    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-    return (
-        "<p>To keep this work after a restart, paste these lines above the check:</p>"
-        f"<pre>{code}</pre><details><summary>A picture of what you built</summary>"
-        f'<img src="{source}" width="{details["width"]}" alt="{alt}"></details>'
-    )
