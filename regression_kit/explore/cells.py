@@ -60,10 +60,3 @@ def running_cell() -> str | None:
 def close_on_rerun(widget: DOMWidget) -> None:
     if cell := running_cell():
         _cells_of(get_ipython()).widgets[cell].append(widget)
-
-
-def variable_name(widget: DOMWidget) -> str:
-    """What the notebook calls this widget, for code that is to be pasted into it."""
-    variables = dict(getattr(get_ipython(), "user_ns", {}))
-    names = (name for name, value in variables.items() if value is widget and name[0] != "_")
-    return next(names, "w")

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Real
 from typing import Self
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from regression_kit.data.pair import Pair
 from regression_kit.errors import DataError
+from regression_kit.explore.names import plain_label
 from regression_kit.scenes import Axis, Line, clear_of
 from regression_kit.stats.moments import Array, Moments
 
@@ -92,11 +92,21 @@ class Cloud:
         return kept.append(pd.Index(labels, name=first.name))
 
     def place_of(self, row: Hashable) -> int:
-        places = self.index.get_indexer([row])
-        if places[0] < 0:
-            some = ", ".join(map(repr, self.index[:5].tolist()))
+        (place,) = self.index.get_indexer([row])
+        if place >= 0:
+            return int(place)
+        labels = list(map(plain_label, self.index))
+        if row not in labels:
+            some = ", ".join(map(repr, labels[:5]))
             raise DataError(f"There is no row {row!r}. Rows go by their labels: {some}, ...")
-        return int(places[0])
+        return labels.index(row)
+
+    def label_in_code(self, place: int) -> Hashable:
+        """A point's label once `edits` have been made afresh, which leaves no gaps among ids."""
+        size = len(self.source.x)
+        added = self.ids >= size
+        ids = np.where(added, size + np.cumsum(added) - 1, self.ids)
+        return plain_label(replace(self, ids=ids).index[[place]].tolist()[0])
 
     @property
     def columns(self) -> tuple[str, str]:
@@ -131,7 +141,7 @@ class Cloud:
             return f"x={float(self.x[place])!r}, y={float(self.y[place])!r}"
 
         def written(rows: pd.Index) -> list[str]:
-            return [repr(row if isinstance(row, Real | tuple) else str(row)) for row in rows]
+            return [repr(plain_label(row)) for row in rows]
 
         rows = written(labels[ids[moved]])
         return [

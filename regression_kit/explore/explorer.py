@@ -12,7 +12,8 @@ import traitlets
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore import assets
 from regression_kit.explore.bridge import Bridge
-from regression_kit.explore.cells import close_on_rerun, reopen, variable_name
+from regression_kit.explore.cells import close_on_rerun, reopen
+from regression_kit.explore.names import making_call, unused_name, variable_name
 from regression_kit.explore.state import Grip, Setting, State
 from regression_kit.scenes import Button, Changes, Scene
 from regression_kit.stats.moments import Numbers
@@ -40,6 +41,7 @@ class Explorer(anywidget.AnyWidget):
         self._lock = threading.RLock()
         self._names = [name for name, kind in self.traits().items() if isinstance(kind, Setting)]
         self._bridge = Bridge(self)
+        self._call = making_call()
         self.start = self.state_with(settings)
         self.update(**vars(self.start))
         super().__init__()
@@ -113,13 +115,20 @@ class Explorer(anywidget.AnyWidget):
         }
 
     def code(self) -> str:
-        """What has been done here, as lines of code that do it again after a restart."""
+        """What has been done here, as lines of code that do it again, now or after a restart."""
         return self.code_for(self.state)
 
     def code_for(self, state: State) -> str:
         calls = self.calls(state)
-        widget = variable_name(self) if calls else ""
-        return "\n".join(f"{widget}.{call}" for call in calls)
+        if not calls:
+            return ""
+        name = variable_name(self)
+        if self._call and not name:  # No code can reach this explorer, so make one like it.
+            name = unused_name()
+            return "\n".join([f"{name} = {self._call}", *(f"{name}.{c}" for c in calls), name])
+        if not all(call.startswith("update(") for call in calls):
+            calls = ["reset()", *calls]  # or a point that is already there would be added again
+        return "\n".join(f"{name or 'w'}.{call}" for call in calls)
 
     def calls(self, state: State) -> list[str]:
         """The calls that lead from the start to a state."""

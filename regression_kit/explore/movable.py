@@ -100,11 +100,15 @@ class MovablePoints(Explorer):
         return vars(self.start) | self._remembering(state)
 
     def calls(self, state: State) -> list[str]:
-        return super().calls(state) + [
-            f"{method}({arguments}{'' if name == ONLY else f', panel={name!r}'})"
-            for name, cloud in state._clouds.items()
-            for method, arguments in cloud.edits
-        ]
+        def call(method: str, arguments: str, name: str) -> str:
+            return f"{method}({arguments}{'' if name == ONLY else f', panel={name!r}'})"
+
+        edits = [call(*edit, name) for name, cloud in state._clouds.items() for edit in cloud.edits]
+        calls = super().calls(state) + edits
+        if edits or (calls and state._selected != self.start._selected):
+            name, place = state._selected  # some read-outs are about the ringed point
+            calls.append(call("ring", repr(self.cloud(state).label_in_code(place)), name))
+        return calls
 
     @property
     def edits(self) -> Counter[str]:
@@ -144,6 +148,11 @@ class MovablePoints(Explorer):
     def remove(self, row: Hashable, *, panel: Any = None) -> None:
         name, cloud = self._named(panel)
         self.update(**self._removing(self.state, name, cloud.place_of(row)))
+
+    def ring(self, row: Hashable, *, panel: Any = None) -> None:
+        """Put the ring on the point with that row label."""
+        name, cloud = self._named(panel)
+        self.update(_selected=(name, cloud.place_of(row)))
 
     def undo(self) -> None:
         self.update(**self._undoing(self.state) or {})

@@ -31,7 +31,7 @@ def test_a_drag_moves_one_point_and_can_be_undone_redone_and_copied(lab):
         assert_exact(e)
         e.click("copy")
         copied = e.page.evaluate("navigator.clipboard.readText()")
-        assert copied == f"w.move(0, x=39.0, y={sbp[0]})"
+        assert copied == f"w.reset()\nw.move(0, x=39.0, y={sbp[0]})\nw.ring(0)"
         e.click("undo")
         e.shows(slope=0.97087)
         e.click("redo")

@@ -88,9 +88,9 @@ def test_its_code_does_again_what_the_controls_did_and_reset_undoes_it(name):
     start = repr(w)
     work_every_control(worked)
     exec(worked.code(), {"w": w})
-    if hasattr(worked, "edits"):
-        w._selected = worked._selected  # the ring is no part of the work
+    exec(worked.code(), {"w": w})  # a second time changes nothing
     assert w.readouts == pytest.approx(worked.readouts, nan_ok=True)
+    assert w.code() == worked.code()
     send(worked, kind="set", name="reset", value=None)
     assert repr(worked) == start and worked.code() == ""
 

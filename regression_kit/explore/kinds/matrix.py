@@ -12,6 +12,7 @@ from regression_kit.data.columns import listed
 from regression_kit.data.several import row_names, several
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.names import plain_label
 from regression_kit.explore.state import Setting, State, flag
 from regression_kit.models.pairs import Matrix
 from regression_kit.scenes import (
@@ -126,7 +127,7 @@ class MatrixExplorer(Explorer):
 
     def calls(self, state: State) -> list[str]:
         def written(places: Sequence[int]) -> list[Any]:
-            return [r if isinstance(r, int) else str(r) for r in self._rows[list(places)].tolist()]
+            return list(map(plain_label, self._rows[list(places)].tolist()))
 
         # Rows go first, since a column may have a log only once they are gone.
         leaving = [f"leave_out({written(state._left_out)})"] if state._left_out else []

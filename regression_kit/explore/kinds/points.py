@@ -65,7 +65,9 @@ class PointsExplorer(MovablePoints):
     >>> round(w.fit.r, 3)
     0.841
     >>> print(w.code())
+    w.reset()
     w.move(1, x=47.0, y=150.0)
+    w.ring(1)
     """
 
     residuals = flag(True)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 import regression_kit as rk
-from regression_kit.data.columns import Labels, level_name
+from regression_kit.data.columns import Labels, level_name, listed
 from regression_kit.data.frame import frame
 from regression_kit.data.pair import Pair, pair, pair_of
 from regression_kit.errors import DataError
@@ -38,9 +38,9 @@ MOST_SETS = 20
 class QuartetExplorer(MovablePoints):
     """Anscombe's four sets, or the groups that the column `by` makes in any table.
 
-    Each picture is hidden behind its summary until it is pressed, or until `revealed` is set.
-    Then its points can be dragged. The read-outs, `data` and `fit` are those of the set with the
-    ringed point, and `tables` holds every set.
+    Each picture is hidden behind its summary until it is pressed, which lists it in `opened`, or
+    until `revealed` is set. Then its points can be dragged. The read-outs, `data` and `fit` are
+    those of the set with the ringed point, and `tables` holds every set.
 
     >>> w = rk.explore.quartet(revealed=True)
     >>> w.remove(2, panel="3")
@@ -51,7 +51,7 @@ class QuartetExplorer(MovablePoints):
     """
 
     revealed = flag()
-    _opened = Setting(())  # the sets that were revealed one by one
+    opened = Setting((), lambda _, names: tuple(map(str, listed(names))))
 
     def __init__(
         self,
@@ -91,7 +91,7 @@ class QuartetExplorer(MovablePoints):
         up = up.widened(np.hstack([cloud.y for cloud in clouds.values()]))
         columns = len(clouds) if len(clouds) <= 3 else math.ceil(math.sqrt(len(clouds)))
         columns += len(clouds) > 6  # many panels suit a wide screen
-        hidden = [] if state.revealed else [name for name in clouds if name not in state._opened]
+        hidden = [] if state.revealed else [name for name in clouds if name not in state.opened]
         panels, radius = [], dot(sum(map(len, self.first.values())))[0]
         for place, name in enumerate(clouds):
             # Only the outer panels are labelled, since all share their axes.
@@ -102,7 +102,7 @@ class QuartetExplorer(MovablePoints):
             panel = Panel(x, y, [], title=f"Set {number}" + f": {name}" * (name != str(number)))
             if name in hidden:
                 panel.marks = _summary(clouds[name].moments, across, up, columns)
-                changes = {"_opened": (*state._opened, name), "_selected": (name, 0)}
+                changes = {"opened": (*state.opened, name), "_selected": (name, 0)}
                 panel.button = Button(f"reveal_{number}", "Reveal", changes, hint=panel.title)
             else:
                 line = Line(*named(_line_numbers(name, clouds[name].moments)).values(), width=2)

@@ -16,6 +16,7 @@ from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.movable import why_undefined
+from regression_kit.explore.names import plain_label
 from regression_kit.explore.parts.ladder import CAPTIONS, HIGHEST, STEP, Rung, steady
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.models.plots import residual_panel
@@ -110,8 +111,7 @@ class TransformExplorer(Explorer):
         if state._out == self.start._out:
             return super().calls(state)
         rows = self._cloud.index[list(state._out)].tolist()
-        written = [row if isinstance(row, int | float | tuple) else str(row) for row in rows]
-        return [*super().calls(state), f"left_out = {written!r}"]
+        return [*super().calls(state), f"left_out = {list(map(plain_label, rows))}"]
 
     def draw(self, state: State) -> Scene:
         cloud, kept = self._cloud, self._kept(state._out)

@@ -1,0 +1,44 @@
+"""How explorers and their rows are named in code that is written for the student."""
+
+import ast
+import inspect
+import math
+from collections.abc import Hashable
+from itertools import count
+from typing import Any
+
+from executing import Source
+from IPython.core.getipython import get_ipython
+
+
+def _variables() -> dict[str, Any]:
+    return getattr(get_ipython(), "user_ns", {})
+
+
+def variable_name(widget: object) -> str | None:
+    """What the notebook calls this widget. IPython's own `_` and `_7` do not last."""
+    named = [name for name, value in list(_variables().items()) if value is widget]
+    return next((name for name in named if not name.startswith("_")), None)
+
+
+def unused_name() -> str:
+    names = (f"explorer_{number}" for number in count(1))
+    return next(name for name in names if name not in _variables())
+
+
+def making_call() -> str:
+    """The call, as a cell has it, of the `__init__` that is running. Empty if no cell made it."""
+    frame = inspect.currentframe()
+    frame = frame and frame.f_back
+    while frame and frame.f_code.co_name == "__init__":
+        frame = frame.f_back
+    if frame is None or frame.f_locals is not _variables():
+        return ""
+    call = Source.executing(frame).node
+    return ast.unparse(call) if call else ""
+
+
+def plain_label(row: Hashable) -> Hashable:
+    """A row's label in a form that can be typed. A date, say, goes by its text."""
+    is_number = type(row) in (int, float) and math.isfinite(row)  # type: ignore[arg-type]
+    return row if is_number else str(row)
