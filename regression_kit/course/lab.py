@@ -4,9 +4,7 @@ import os
 from pathlib import Path
 
 FIRST_LESSON = "00_start_here.ipynb"
-# Defaults for Jupyter: no news, a rendered glossary, alt text in exports, large uploads, and
-# messages that are sent at once.
-CONFIG = Path(__file__).with_name("config")
+CONFIG = Path(__file__).with_name("config")  # JupyterLab's defaults: no news, a rendered glossary
 
 
 def start_lab(folder: Path, options: list[str]) -> None:

@@ -1,7 +1,7 @@
 """Answers that are built in an explorer."""
 
 import base64
-import html
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -36,23 +36,28 @@ class Build:
         if not isinstance(given, getattr(rk.explore, self.explorer)) or not self.belongs(given):
             sort = "another one" if isinstance(given, rk.explore.Explorer) else described(given)
             return wrong(f"This asks for this exercise's own explorer, and you gave {sort}.")
-        if not given.code():
+        from regression_kit.explore.keeping import keep  # Other checks need no widgets.
+
+        verdict = self._verdict(given)
+        keep(given, verdict.passed)
+        return verdict
+
+    def _verdict(self, explorer: Any) -> Verdict:
+        if not explorer.code():
             return Verdict("not yet", "Work in the explorer, then run this cell again.")
         for slip in self.mistakes:
-            if slip.when(given):
+            if slip.when(explorer):
                 return wrong(slip.says)
-        return Verdict("right", "", _record(given)) if self.goal(given) else wrong()
+        return Verdict("right", "", _record(explorer)) if self.goal(explorer) else wrong()
 
 
 def _record(explorer: Any) -> str:
-    """Dragging lives only in the kernel, so leave its picture and its code in the notebook."""
+    """A picture of the explorer as it passed, since the student may go on to change it."""
     png, details = explorer.plot()._repr_png_()
-    code, alt = (
-        html.escape(text).replace("\n", "&#10;") for text in (explorer.code(), repr(explorer))
-    )
     source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    # Markdown would find code, mathematics and paragraphs in a label's ` and $ and line ends.
+    alt = re.sub(r"[^\w .,]", lambda mark: f"&#{ord(mark[0])};", repr(explorer))
     return (
-        "<p>To keep this work after a restart, paste these lines above the check:</p>"
-        f"<pre>{code}</pre><details><summary>A picture of what you built</summary>"
+        "<details><summary>A picture of what you built</summary>"
         f'<img src="{source}" width="{details["width"]}" alt="{alt}"></details>'
     )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 import anywidget
+import numpy as np
 import traitlets
 
 from regression_kit.errors import DataError, unknown_name
@@ -19,7 +20,9 @@ from regression_kit.scenes import Button, Changes, Scene
 from regression_kit.stats.moments import Numbers
 
 MOST_POINTS = 200_000
-ONLY_A_PICTURE = "This is a still picture. It comes alive when its cell is run in Jupyter."
+ONLY_A_PICTURE = "This is a still picture. To use it in Jupyter, choose Run ▸ Run All Cells."
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]  # what Jupyter shows, and its metadata, by MIME type
 
 
 class Explorer(anywidget.AnyWidget):
@@ -42,6 +45,8 @@ class Explorer(anywidget.AnyWidget):
         self._names = [name for name, kind in self.traits().items() if isinstance(kind, Setting)]
         self._bridge = Bridge(self)
         self._call = making_call()
+        self._still: tuple[Scene, Bundle] | None = None
+        self.untouched = True  # until something is done that `code` would repeat
         self.start = self.state_with(settings)
         self.update(**vars(self.start))
         super().__init__()
@@ -99,6 +104,7 @@ class Explorer(anywidget.AnyWidget):
 
     def _become(self, state: State, scene: Scene, changed: Iterable[str]) -> None:
         self.scene = scene
+        self.untouched = self.untouched and not self.calls(state)
         self._bridge.publish(state, scene)
         for name in changed:
             super().__setattr__(name, getattr(state, name))
@@ -135,7 +141,7 @@ class Explorer(anywidget.AnyWidget):
         changed = [
             f"{name}={value!r}"
             for name, value in vars(state).items()
-            if name[0] != "_" and value != getattr(self.start, name)
+            if name[0] != "_" and not _same(value, getattr(self.start, name))
         ]
         return [f"update({', '.join(changed)})"] if changed else []
 
@@ -157,14 +163,21 @@ class Explorer(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return str(self.scene)
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
         """The widget, and a picture and a text for wherever there is no kernel."""
         reopen(self)
         widget, about_widget = super()._repr_mimebundle_() or ({}, {})
-        picture = replace(self.scene, note=f"{self.scene.note} {ONLY_A_PICTURE}".strip()).still()
-        picture.description = repr(self)
-        still, about_still = picture._repr_mimebundle_()
+        scene = self.scene
+        if self._still is None or self._still[0] is not scene:  # each autosave asks again
+            picture = replace(scene, note=f"{scene.note} {ONLY_A_PICTURE}".strip()).still()
+            picture.description = str(scene)
+            self._still = scene, picture._repr_mimebundle_()
+        still, about_still = self._still[1]
         return widget | still, about_widget | about_still
+
+
+def _same(first: Any, second: Any) -> bool:
+    return first is second or np.array_equal(first, second)  # a setting may hold an array
 
 
 def refuse_too_many(n: int, most: int = MOST_POINTS) -> None:

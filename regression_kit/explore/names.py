@@ -34,8 +34,9 @@ def making_call() -> str:
         frame = frame.f_back
     if frame is None or frame.f_locals is not _variables():
         return ""
-    call = Source.executing(frame).node
-    return ast.unparse(call) if call else ""
+    running = Source.executing(frame)
+    is_call = isinstance(running.node, ast.Call)
+    return (is_call and ast.get_source_segment(running.source.text, running.node)) or ""
 
 
 def plain_label(row: Hashable) -> Hashable:

@@ -11,9 +11,9 @@ TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFr
 
 
 class Driver:
-    def __init__(self, lab, page, index=0):
+    def __init__(self, lab, page, index=0, within=None):
         self.lab, self.page = lab, page
-        self.root = page.locator(".rk-explorer").nth(index)
+        self.root = (within or page).locator(".rk-explorer").nth(index)
         self.handle = self.root.locator(".rk-handle")
         self.note = self.root.locator(".rk-note")
         self.root.locator("canvas").scroll_into_view_if_needed()
@@ -103,13 +103,18 @@ class Driver:
 
 
 @contextlib.contextmanager
-def explorer(lab, source, **options):
-    """Run `source`, which must leave an explorer in `w`, and show it on a page of its own."""
-    page = lab.open(lab.write(f"{IMPORTS}\n{source}\nw"), **options)
+def explorer(lab, source, alone=False, **options):
+    """Run `source`, which must leave an explorer in `w`, and show it.
+
+    With `alone` or any of `Lab.open`'s options, it gets a page and a kernel of its own.
+    """
+    source, alone = f"{IMPORTS}\n{source}\nw", alone or options
+    page = lab.open(lab.write(source), **options) if alone else lab.scratch(source)
     try:
         shown = page.locator(".rk-explorer, .jp-OutputArea [data-mime-type$='stderr']").first
         assert "rk-explorer" in shown.get_attribute("class"), shown.text_content()
         yield Driver(lab, page)
         assert lab.errors(page) == []
     finally:
-        lab.close(page)
+        if alone:
+            lab.close(page)

@@ -108,10 +108,11 @@ def serving(command, home, **popen):
 class Lab:
     """Writes notebooks into `root` and opens each in a page with a kernel of its own."""
 
-    def __init__(self, browser, root, port, slow_port, token):
-        self.browser, self.root, self.token = browser, root, token
+    def __init__(self, playwright, browser, root, port, slow_port, token):
+        self.playwright, self.browser, self.root, self.token = playwright, browser, root, token
         self.port, self.slow_port = port, slow_port
         self._errors = {}
+        self._scratch = None
 
     def write(self, *sources):
         """Save a notebook with one code cell for each source, and return its name."""
@@ -150,6 +151,19 @@ class Lab:
             self.run(page)
         return page
 
+    def scratch(self, source):
+        """Run `source` as the one cell of a page that tests share, since opening one is slow."""
+        page = self._scratch = self._scratch or self.open(self.write(""), run=False)
+        self._errors[page].clear()
+        page.mouse.up()
+        self.execute(page, "get_ipython().reset(new_session=False)")
+        cell = "jupyterapp.shell.currentWidget.content.widgets[0].model"
+        page.evaluate(
+            f"text => {{ {cell}.outputs.clear(); {cell}.sharedModel.setSource(text) }}", source
+        )
+        self.run(page)
+        return page
+
     def run(self, page):
         """Run all cells. Widgets draw a little later, so wait for them with a locator."""
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
@@ -178,23 +192,24 @@ class Lab:
 def running_lab(root=None, settings=None, plain=False):
     """Serve `root`, or an empty folder. `settings` maps JupyterLab plugin ids to their values.
 
-    A `plain` server lacks the kit's configuration.
+    A `plain` server lacks the kit's extension.
     """
     with contextlib.ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         root = Path(root or home / "root").resolve()
         root.mkdir(exist_ok=True)
-        if not plain:
-            shutil.copytree(CONFIG, home / "config")
+        shutil.copytree(CONFIG, home / "config")
         for plugin, values in (SETTINGS | (settings or {})).items():
             file = home / f"config/lab/user-settings/{plugin.replace(':', '/')}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(SETTINGS.get(plugin, {}) | values))
         command = [sys.executable, "-m", "jupyterlab", "--LabApp.extension_manager=readonly"]
+        if plain:
+            command.append("--ServerApp.jpserver_extensions=regression_kit.course.server=False")
         port, token = stack.enter_context(serving(command, home, cwd=root))
         slow_port = stack.enter_context(delayed_port(port, ROUND_TRIP))
-        chromium = stack.enter_context(sync_playwright()).chromium
-        browser = chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        playwright = stack.enter_context(sync_playwright())
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         stack.callback(browser.close)
         expect.set_options(timeout=60_000)
-        yield Lab(browser, root, port, slow_port, token)
+        yield Lab(playwright, browser, root, port, slow_port, token)

@@ -51,7 +51,7 @@ def test_a_drag_needs_no_answer_from_python_and_its_preview_is_right(lab, source
 
 
 def test_after_a_restart_the_numbers_fade_and_the_note_says_what_to_do(lab):
-    with explorer(lab, SBP) as e:
+    with explorer(lab, SBP, alone=True) as e:
         e.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         e.control("add").click()
         expect(e.note).to_contain_text("run the cells down to this one again")
@@ -103,7 +103,8 @@ def test_a_scene_that_was_lost_on_its_way_is_asked_for_again(lab):
 
 
 def test_running_a_cell_again_leaves_nothing_in_the_kernel_or_the_page(lab):
-    with explorer(lab, f"import gc, ipywidgets\nform = rk.explore.upload()\n{SBP}") as e:
+    source = f"import gc, ipywidgets\nform = rk.explore.upload()\n{SBP}"
+    with explorer(lab, source, alone=True) as e:
         session = e.page.context.new_cdp_session(e.page)
         e.page.evaluate("window.views = []")
 

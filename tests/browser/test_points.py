@@ -44,9 +44,9 @@ def test_a_drag_moves_one_point_and_can_be_undone_redone_and_copied(lab):
         e.shows(slope=0.97087)
 
 
-def test_the_keyboard_does_everything_and_the_notebook_hears_none_of_it(lab):
+def test_the_keyboard_does_everything_and_no_slip_takes_the_cell_away(lab):
     with explorer(lab, SBP.format("")) as e:
-        e.press(e.handle, "ArrowUp", "Shift+ArrowRight", "n", "ArrowDown", "d", "d", "b", "x")
+        e.press(e.handle, "ArrowUp", "Shift+ArrowRight", "n", "ArrowDown", "d", "d", "m", "x")
         age, sbp = dragged(e)
         assert (age[0], sbp[0], sbp[1]) == (44, 146, 218)
         e.press(e.handle, "Delete")

@@ -13,23 +13,27 @@ import pandas as pd
 
 import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.columns import as_table, numeric_names
+from regression_kit.data.columns import as_table
 from regression_kit.data.expression import quoted
 from regression_kit.data.files.grid import MAX_BYTES
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore.cells import close_on_rerun, reopen, running_cell
+from regression_kit.explore.names import making_call, variable_name
+from regression_kit.explore.parts.likely_columns import likely_columns
 
 EXAMPLE = ("penguins", "flipper_length_mm", "body_mass_g")
+ONLY_TEXT = "To use the form in Jupyter, choose Run ▸ Run All Cells."
 
-# The form that each cell made last, so that Run All does not throw an upload away.
+# The form that each cell made last, for when its cell could not be rewritten.
 _forms: dict[str, "Upload"] = {}
 
 
 class Upload(widgets.VBox):
     """Upload or paste a table, and pick `x` and `y`. Until then, `data` is a bundled example.
 
-    It can also start from a table, or from anything that `rk.read_table` reads.
+    It can also start from a table, or from anything that `rk.read_table` reads. In a notebook it
+    saves each table that is brought, and rewrites its own call to start from that file.
 
     >>> mine = rk.explore.upload("depth (m);frogs\\n0,5;3\\n1,5;8\\n2,0;9")
     >>> mine.formula, len(mine.data)
@@ -48,6 +52,10 @@ class Upload(widgets.VBox):
         self.predictor = widgets.Dropdown(description="Predictor x")
         self.message, self.preview = widgets.HTML(), widgets.HTML()
         self._offered: tuple[Any, str] | None = None  # the last thing brought, and its name
+        self._spent_options = ""  # those that it was read with
+        self._cell = running_cell()
+        self._first_call = self._call = making_call()
+        self._brought, self._file, self.untouched = False, "", True
         self._begin(source, x, y)
         advice = widgets.HTML(f"A CSV, text or Excel file of up to {MAX_BYTES // 10**6} MB.")
         rows = [
@@ -64,7 +72,7 @@ class Upload(widgets.VBox):
         self.read.on_click(self._read)
         self.keep.on_click(self._keep)
         for column in (self.response, self.predictor):
-            column.observe(self._report, "value")
+            column.observe(self._on_change, "value")
         close_on_rerun(self)
 
     @property
@@ -92,83 +100,119 @@ class Upload(widgets.VBox):
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
         reopen(self)
-        return super()._repr_mimebundle_(**keywords)
+        return super()._repr_mimebundle_(**keywords) | {"text/plain": f"{self}. {ONLY_TEXT}"}, {}
 
     def _begin(self, source: Any, x: str | None, y: str | None) -> None:
-        cell = running_cell()
-        earlier = _forms.get(cell) if cell else None
-        if source is not None:
-            table = source if isinstance(source, pd.DataFrame) else rk.read_table(source)
-            self._take(as_table(table).copy(), "Your table")
-        elif earlier:
+        earlier = _forms.get(self._cell or "")
+        if earlier and (earlier.untouched or earlier._first_call != self._call):
+            earlier = None
+        if earlier and earlier._brought:
             self._take(earlier.data, earlier.name)
-            self.x, self.y, self.how.value = earlier.x, earlier.y, earlier.how.value
-            self.text.value, self._offered = earlier.text.value, earlier._offered
-        else:
+            self._brought, self._file = True, earlier._file
+        elif source is None:
             self._take(rk.load(EXAMPLE[0]), f"The example, {EXAMPLE[0]}")
             self.x, self.y = EXAMPLE[1:]
+        else:
+            table = source if isinstance(source, pd.DataFrame) else rk.read_table(source)
+            self._take(as_table(table).copy(), "Your table")
+        if earlier and {earlier.x, earlier.y} <= set(self.data.columns):
+            x, y, self.untouched = earlier.x, earlier.y, False
         self.x, self.y = x or self.x, y or self.y
         self._report()
-        if cell:
-            _forms[cell] = self
+        if self._cell:
+            _forms[self._cell] = self
 
     def _on_upload(self, _: Any) -> None:
         if self.file.value:
             (upload,) = self.file.value
-            self._offered = bytes(upload["content"]), upload["name"]
+            self._offer(bytes(upload["content"]), upload["name"])
             self.file.value = ()  # so that the same file, mended, can be chosen again
-            self.how.value = ""  # options for the last file could misread this one
             self._read()
 
     def _on_paste(self, _: Any) -> None:
         # With a line end, one line of text cannot be taken for the name of a file.
-        self._offered = f"{self.text.value}\n", "Pasted text"
+        self._offer(f"{self.text.value}\n", "Pasted text")
+
+    def _offer(self, content: str | bytes, name: str) -> None:
+        self._offered = content, name
+        if self.how.value == self._spent_options:  # They could misread another table.
+            self.how.value = self._spent_options = ""
 
     def _read(self, _: Any = None) -> None:
         if not self._offered:
             self._say("Upload a file or paste a table first.")
             return
-        content, name = self._offered
+        (content, name), self._spent_options = self._offered, self.how.value
         try:
             self._take(rk.read_table(content, **_keywords(self.how.value)), name)
         except DataError as error:
             advice = "Type any option into Options and press Read, or try another file."
             self._say(f"{name} was not read. {error}", advice, f"Still in use: {self.name}.")
-        else:
-            self._report()
+            return
+        self._brought, self._file, self.untouched = True, "", False
+        self._report(*[self._save()] if self._cell else [])
 
     def _take(self, table: pd.DataFrame, name: str) -> None:
         if len(table.columns) < 2:
             raise DataError("It has only one column, and a line needs two.")
         self.data, self.name = table.rename(columns=str), name
-        columns = list(self.data.columns)
-        x, y = list(dict.fromkeys([*numeric_names(self.data), *columns]))[:2]
+        self._choosing = False  # The menus are about to change, but not by the student's choice.
+        x, y = likely_columns(self.data)
         for menu, column in ((self.predictor, x), (self.response, y)):
-            menu.options = columns
+            menu.options = list(self.data.columns)
             menu.value = column
+        self._choosing = True
         first_rows = self.data.head(4).to_html(max_cols=12, border=0, escape=True)
         self.preview.value = f'<div class="jp-RenderedHTMLCommon">{first_rows}</div>'
 
-    def _report(self, _: Any = None) -> None:
+    def _on_change(self, _: Any) -> None:
+        if self._choosing:
+            self.untouched = False
+            self._rewrite_call()
+            self._report()
+
+    def _report(self, *news: str) -> None:
         size = f"{self.name}: {len(self.data):,} rows."
         try:
             notes = pair(data=self.data, x=self.x, y=self.y).notes
             notes = [*notes, "Run the cells below to analyse these two columns."]
         except DataError as error:
             notes = [f"These two columns will not do. {error}"]
-        self._say(size, *self.data.attrs.get("notes", []), *notes)
+        self._say(size, *news, *self.data.attrs.get("notes", []), *notes)
 
     def _keep(self, _: Any) -> None:
-        stem = re.sub(r"\W+", "_", Path(self.name).stem)[:60]
-        names = (f"{stem}_clean{'' if k == 1 else k}.csv" for k in count(1))
-        name = next(name for name in names if not Path(name).exists())
-        try:
-            rk.write_table(self.data, name)
-        except DataError as error:
-            self._say(str(error))
-        else:
-            call = f"rk.explore.upload({name!r}, x={self.x!r}, y={self.y!r})"
-            self._say(f"Saved as {name}. To start from it next time, make this cell call {call}")
+        news = [self._save()]
+        if self._file:
+            line = f"{variable_name(self) or 'mine'} = {self._new_call()}"
+            news += ["To start from it, this cell must begin with the line:", line]
+        self._say(*news)
+
+    def _save(self) -> str:
+        """Write the table beside the notebook, unless it is there, and say how that went."""
+        if not Path(self._file).is_file():
+            stem = re.sub(r"\W+", "_", Path(self.name).stem)[:60]
+            names = (f"{stem}_clean{'' if k == 1 else k}.csv" for k in count(1))
+            name = next(name for name in names if not Path(name).exists())
+            try:
+                rk.write_table(self.data, name)
+            except DataError as error:
+                return f"It will be lost when the kernel stops. {error}"
+            self._file = name
+        self._rewrite_call()
+        return f"Saved beside this notebook as {self._file}."
+
+    def _new_call(self) -> str:
+        """The call that makes this form as it now stands."""
+        call: Any = ast.parse(self._call or "rk.explore.upload()", mode="eval").body
+        given = [*call.args, *(word.value for word in call.keywords if word.arg == "source")]
+        source = [repr(self._file)] if self._file else map(ast.unparse, given)
+        return f"{ast.unparse(call.func)}({', '.join([*source, f'x={self.x!r}', f'y={self.y!r}'])})"
+
+    def _rewrite_call(self) -> None:
+        """Only the page can change a cell that is not running: see course/jupyter/lab/saving.js."""
+        if self._call and (self._file or not self._brought):
+            old, self._call = self._call, self._new_call()
+            self.send({"rewrite": {"cell": self._cell, "old": old, "new": self._call}})
 
     def _say(self, *sentences: str) -> None:
         lines = "<br>".join(map(html.escape, sentences))

@@ -236,7 +236,8 @@ function cursorKnob(view) {
     aim: null,
     press: (event) => {
       if (event.key in ARROWS) walk(event);
-      else if (event.key === " " || event.key === "Enter") link.commit(toggling(brush, point.row));
+      else if (event.key === " " || (event.key === "Enter" && !event.shiftKey))
+        link.commit(toggling(brush, point.row));
       else return false;
       return true;
     },

@@ -17,6 +17,22 @@ const BUSY = "Waiting for Python: the kernel is busy. Faded numbers are out of d
 const GONE =
   "Python is not answering. If a cell is running, wait for it or interrupt it. " +
   "If the kernel was restarted, run the cells down to this one again.";
+// In Jupyter these delete the cell or turn it into text, so a slip from N to M would lose the work.
+const RUINOUS_KEYS = /^[dxmr1-6]$/i;
+/** @type {Record<string, RegExp>} the keys that the browser's own controls use */
+const CONTROL_KEYS = {
+  range: /^(Arrow|Page|Home|End)/,
+  "select-one": /^(Arrow|Page|Home|End|Enter|.$)/,
+  checkbox: /^ $/,
+  button: /^( |Enter)$/,
+};
+
+/** @param {KeyboardEvent} event */
+function isKept({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (ctrlKey || metaKey || altKey || (shiftKey && key === "Enter")) return false;
+  const { type } = /** @type {HTMLInputElement} */ (target);
+  return RUINOUS_KEYS.test(key) || Boolean(CONTROL_KEYS[type]?.test(key));
+}
 
 export class View {
   root = element("div", "rk-explorer");
@@ -72,9 +88,8 @@ export class View {
     this.render();
   }
 
-  /** Keys pressed here belong here: in the notebook, `d d` would delete the cell. */
+  /** Jupyter hears every key that has no use here. */
   guardKeys() {
-    this.root.dataset.lmSuppressShortcuts = "true";
     this.root.addEventListener("keydown", (event) => {
       const command = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
       if (command === "z" || command === "y") {
@@ -83,7 +98,7 @@ export class View {
       } else if (event.key === "Escape") {
         if (this.link.holding) this.link.cancel();
         else this.leave();
-      }
+      } else if (!event.defaultPrevented && !isKept(event)) return;
       event.stopPropagation();
     });
     for (const type of ["focusin", "focusout"]) this.root.addEventListener(type, this.schedule);

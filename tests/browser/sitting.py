@@ -1,0 +1,97 @@
+"""A sitting at the course: `regression-kit` with default settings, worked by menus, mouse and keys.
+
+Nothing here calls on JupyterLab's insides, since the steps that would skip are where people fail.
+"""
+
+import contextlib
+import re
+import sys
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.browser.driver import Driver
+from tests.browser.lab import HOST, PATIENCE, serving
+
+COMMAND = [sys.executable, "-c", "from regression_kit.course.command import main; main()"]
+
+
+class Sitting:
+    def __init__(self, page, folder):
+        self.page, self.folder = page, folder
+        self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.set_default_timeout(PATIENCE * 1000)
+
+    def ready(self):
+        expect(self.page.locator(".jp-StatusBar-Widget", has_text="| Idle")).to_be_visible()
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def open(self, name):
+        self.page.locator(".jp-DirListing-item", has_text=name).dblclick()
+        expect(self.page).to_have_url(re.compile(name))
+        self.ready()
+
+    def menu(self, top, *items):
+        self.page.get_by_role("menubar").get_by_text(top, exact=True).click()
+        for item in items:
+            self.page.locator(".lm-Menu").last.get_by_text(item, exact=True).click()
+
+    def dialog(self, button):
+        self.page.locator(".jp-Dialog").get_by_role("button", name=button).click()
+
+    def run_all(self, item="Run All Cells"):
+        last = self.notebook.locator(".jp-CodeCell .jp-InputPrompt").last
+        self.menu("Run", item)
+        if "Restart" in item:
+            self.dialog("Confirm Kernel Restart")
+        expect(last).to_have_text("[*]:")
+        expect(last).to_have_text(re.compile(r"\d"), timeout=PATIENCE * 1000)
+
+    def cell(self, text):
+        """The first cell that holds the text, scrolled into view."""
+        cell = self.notebook.locator(".jp-Cell", has_text=text).first
+        cell.scroll_into_view_if_needed()
+        return cell
+
+    def explorer(self, text):
+        return Driver(None, self.page, within=self.cell(text))
+
+    def run(self, text, typed=None):
+        """Click in a cell's code, perhaps type other code over it, and press Shift+Enter."""
+        self.cell(text).locator(".cm-content").click()
+        if typed:
+            self.page.keyboard.press("Control+a")
+            self.page.keyboard.insert_text(typed)
+        self.page.keyboard.press("Shift+Enter")
+
+    def save(self):
+        with self.page.expect_response(
+            lambda response: response.request.method == "PUT" and "/contents/" in response.url
+        ):
+            self.page.keyboard.press("Control+s")
+
+    def saved(self, name):
+        return nbformat.read(self.folder / name, as_version=4)
+
+    def hand_in(self):
+        """The exported file, by the lessons' own words."""
+        self.menu("File", "Save and Export Notebook As", "HTML")
+        with self.page.expect_download() as download:
+            self.dialog("Ok")
+        download.value.save_as(path := self.folder.parent / download.value.suggested_filename)
+        return path
+
+
+@contextlib.contextmanager
+def sitting(browser, home, folder="course"):
+    """Afterwards the browser's window is closed, and the server stopped."""
+    with (
+        serving([*COMMAND, f"--dir={home / folder}"], home) as (port, token),
+        contextlib.closing(browser.new_context(viewport={"width": 1280, "height": 720})) as window,
+    ):
+        student = Sitting(window.new_page(), home / folder)
+        student.page.goto(f"http://{HOST}:{port}/?token={token}")
+        student.ready()
+        yield student
