@@ -6,6 +6,9 @@ from regression_kit.data.bundled import NOTEBOOKS
 from regression_kit.errors import unknown_name
 from regression_kit.exercises import checker
 
+# With names of its own, neither edition can replace the other, or be handed out in its place.
+SUFFIX = "_solutions.ipynb"
+
 
 def lessons_named(wanted: Sequence[str] = ()) -> list[str]:
     """The notebooks that are meant, in the course's order. With none given, all of them.

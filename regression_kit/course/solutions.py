@@ -14,18 +14,18 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from regression_kit.course.folder import Report, files_in, make_writable, write_files
-from regression_kit.course.names import lessons_named
+from regression_kit.course.names import SUFFIX, lessons_named
 from regression_kit.course.running import RunError, as_bytes, run, tidy
 from regression_kit.course.teaching import teaching_notes, wrong_answers
 from regression_kit.data.bundled import NOTEBOOKS
 from regression_kit.errors import DataError
+from regression_kit.exercises import Build
 from regression_kit.exercises.checker import exercises_of, lesson_named
 from regression_kit.exercises.feedback import HEADINGS
 
-# With names of its own, neither edition can replace the other, or be handed out in its place.
-SUFFIX = "_solutions.ipynb"
-CHECK = re.compile(r'^rk\.check\("((\w+)\.\w+)", \w+\)\Z', re.MULTILINE)
-LESSON_LINK = re.compile(r"(?<=\]\()(\d\d_\w+)\.ipynb")
+CHECK = re.compile(r'^rk\.check\("((\w+)\.\w+)", (\w+)\)\Z', re.MULTILINE)
+LESSON_LINK = re.compile(r"\[([^][]*)\]\((\d\d_\w+)\.ipynb\)")
+GLOSSARY = "glossary.md"
 MOST_KERNELS = 8  # A container may count all its host's cores, without having their memory.
 
 
@@ -41,6 +41,8 @@ def write_solutions(folder: Path, wanted: Sequence[str] = ()) -> Report:
     files = {name + SUFFIX: content for name, content in zip(names, contents, strict=True)}
     # The slides' style and the glossary go beside the lessons, which refer to them.
     beside = {name: data for name, data in files_in(NOTEBOOKS).items() if ".ipynb" not in name}
+    there = {*files, *os.listdir(folder)}
+    beside[GLOSSARY] = _linked_to(there, beside[GLOSSARY].decode()).encode()
     return write_files(folder, files | beside)
 
 
@@ -49,7 +51,12 @@ def answered(lesson: NotebookNode) -> NotebookNode:
     lesson = nbformat.from_dict(lesson)
     for cell in _tagged(lesson, "exercise"):
         check = _check(cell)
-        solution = cleandoc(exercises_of(check[2])[check[1]].code)
+        exercise = exercises_of(check[2])[check[1]]
+        solution = cleandoc(exercise.code)
+        if isinstance(exercise.answer, Build):
+            earlier = lesson.cells[: lesson.cells.index(cell) + 1]
+            cell.source = _on_a_twin(check[3], f"{solution}\n{check[0]}", earlier)
+            continue
         set_up = _set_up(cell.source[: check.start()], solution)
         gap = "\n\n\n" if isinstance(ast.parse(solution).body[-1], ast.FunctionDef) else "\n"
         cell.source = "\n".join([*set_up, solution]) + gap + check[0]
@@ -70,9 +77,19 @@ def annotated(lesson: NotebookNode) -> NotebookNode:
             cells.append(_note(wrong_answers(exercises_of(check[2])[check[1]])))
     for cell in cells:
         if cell.cell_type == "markdown":
-            cell.source = LESSON_LINK.sub(rf"\1{SUFFIX}", cell.source)
+            cell.source = LESSON_LINK.sub(rf"[\1](\2{SUFFIX})", cell.source)
     lesson.cells = cells
     return lesson
+
+
+def _linked_to(files: set[str], markdown: str) -> str:
+    """Each link leads to the edition of its lesson that is there, or becomes plain text."""
+
+    def link(found: re.Match[str]) -> str:
+        there = [name for name in (f"{found[2]}.ipynb", found[2] + SUFFIX) if name in files]
+        return f"[{found[1]}]({there[0]})" if there else found[1]
+
+    return LESSON_LINK.sub(link, markdown)
 
 
 def _executed(name: str, edition: NotebookNode) -> bytes:
@@ -104,6 +121,19 @@ def _set_up(source: str, solution: str) -> list[str]:
         if not any(getattr(node, "value", None) is ... for node in ast.walk(statement))
     ]
     return [statement for statement in given if f"\n{statement}\n" not in f"\n{solution}\n"]
+
+
+def _on_a_twin(name: str, code: str, cells: list[NotebookNode]) -> str:
+    """Solve a challenge in a second explorer, so that the class still sees the first unsolved."""
+    *_, making = (
+        ast.get_source_segment(cell.source, statement.value)
+        for cell in cells
+        if cell.cell_type == "code" and f"{name} = " in cell.source
+        for statement in ast.parse(cell.source).body
+        if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == name
+    )
+    code = re.sub(rf"(?<![\w.]){name}(?=[.)])", "solved", code)
+    return f"# A twin, so that the explorer above stays as it starts.\nsolved = {making}\n{code}"
 
 
 def _check(cell: NotebookNode) -> re.Match[str]:

@@ -19,7 +19,7 @@ COMMAND = [sys.executable, "-c", "from regression_kit.course.command import main
 class Sitting:
     def __init__(self, page, folder):
         self.page, self.folder = page, folder
-        self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden, [style*='opacity: 0'])")
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         page.set_default_timeout(PATIENCE * 1000)
@@ -74,6 +74,10 @@ class Sitting:
 
     def saved(self, name):
         return nbformat.read(self.folder / name, as_version=4)
+
+    def present(self):
+        self.notebook.get_by_title("Toggle Deck").click()
+        return self.page.locator(".jp-Deck .jp-deck-mod-onscreen").first
 
     def hand_in(self):
         """The exported file, by the lessons' own words."""

@@ -1,44 +1,61 @@
-"""Handing in: File > Save and Export Notebook As > HTML, on the server that the command starts."""
-
-import json
-import sys
-from contextlib import closing
-from http.client import HTTPConnection
+"""What an exported lesson holds. tests/browser/test_coming_back.py goes through the menu."""
 
 import nbformat
+import pytest
 from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from regression_kit.course.export import DescribedPictures, ReadableLesson
 from regression_kit.course.running import WIDGET_VIEW, run
 from regression_kit.course.solutions import answered
 from regression_kit.data.bundled import NOTEBOOKS
-from tests.browser.lab import HOST, PATIENCE, serving
 
 ALT = 'A "plain" <figure>'
 PLAIN = "import matplotlib.pyplot as plt; plt.plot([1, 2]); plt.show()"
+IMPORT = new_code_cell("import regression_kit as rk")
+HOSTILE = (
+    '<script>steal()</script><img src="x" onerror="steal()"><iframe src="x"></iframe>'
+    '<a href="javascript:steal()">a</a><a href=" DATA:text/html,steal()">b</a>'
+    '<p style="position: fixed; background-image: url(steal)">c</p>'
+)
 
 
-def test_a_lesson_handed_in_as_html_keeps_its_results_answers_and_pictures(tmp_path):
+def exported(notebook, sanitize=True, ours=(DescribedPictures, ReadableLesson)):
+    exporter = HTMLExporter(preprocessors=list(ours), sanitize_html=sanitize)
+    return BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser").main
+
+
+@pytest.mark.slow
+def test_a_lesson_keeps_its_results_answers_and_pictures_whether_sanitized_or_not(tmp_path):
     lesson = answered(nbformat.read(NOTEBOOKS / "00_start_here.ipynb", as_version=4))
     explorers = sum("figure" in cell.metadata.get("tags", []) for cell in lesson.cells)
-    lesson.cells.append(nbformat.v4.new_code_cell(PLAIN, metadata={"alt": ALT}))
+    lesson.cells.append(new_code_cell(PLAIN, metadata={"alt": ALT}))
     run(lesson, tmp_path)
-    assert WIDGET_VIEW in json.dumps(lesson) and "widgets" not in lesson.metadata
-    (tmp_path / "course").mkdir()
-    nbformat.write(lesson, tmp_path / "course/mine.ipynb")
+    assert WIDGET_VIEW in nbformat.writes(lesson) and "widgets" not in lesson.metadata
+    for page in (exported(lesson), exported(lesson, sanitize=False)):
+        assert "8 of 8 exercises passed" in page.text
+        assert "predicted = fit.intercept + fit.slope * 50" in page.text
+        assert page.text.count("✓ Right.") == 8
+        *kit, plain = [picture["alt"] for picture in page.select("img[src^='data:image/png']")]
+        assert len(kit) == explorers + 1  # and what was built in exercise 4
+        assert all("Systolic blood pressure" in alt for alt in kit)
+        assert plain == ALT
+        assert page.select("math msqrt mfrac") and "$" not in page.text
 
-    command = [sys.executable, "-c", "from regression_kit.course.command import main; main()"]
-    with (
-        serving([*command, f"--dir={tmp_path / 'course'}"], tmp_path) as (port, token),
-        closing(HTTPConnection(HOST, port, timeout=PATIENCE)) as server,
-    ):
-        headers = {"Authorization": f"token {token}"}
-        server.request("GET", "/nbconvert/html/mine.ipynb?download=true", headers=headers)
-        page = BeautifulSoup(server.getresponse().read(), "html.parser")
 
-    assert "8 of 8 exercises passed" in page.text
-    assert "predicted = fit.intercept + fit.slope * 50" in page.text
-    assert page.text.count("✓ Right.") == 8
-    *kit, plain = [picture["alt"] for picture in page.select("img[src^='data:image/png']")]
-    assert len(kit) == explorers + 1  # and what was built in exercise 4
-    assert all("Systolic blood pressure" in alt for alt in kit)
-    assert plain == ALT
+def test_sanitizing_still_takes_out_whatever_could_run():
+    output = new_output("display_data", {"text/html": HOSTILE})
+    cells = [IMPORT, new_markdown_cell(HOSTILE), new_code_cell("", outputs=[output])]
+    page = str(exported(new_notebook(cells=cells)))
+    assert [word for word in ("steal", "iframe", "fixed") if word in page] == []
+
+
+def test_a_slip_in_a_formula_is_shown_as_it_was_typed():
+    page = exported(new_notebook(cells=[IMPORT, new_markdown_cell("So $x^$ it is.")]))
+    assert "So $x^$ it is." in page.text
+
+
+def test_other_notebooks_are_exported_as_without_the_kit():
+    notebook = new_notebook(cells=[new_markdown_cell("# Title\n\n$x^2$")])
+    assert exported(notebook) == exported(notebook, ours=())

@@ -1,26 +1,28 @@
-import os
+import json
 import subprocess
 import sys
-
-from regression_kit.course.lab import CONFIG
 
 PROGRAM = """
 import sys
 from unittest import mock
-from jupyterlab.labapp import LabApp
+from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 
-server = LabApp.make_serverapp(jpserver_extensions={"jupyterlab": True})
-server.initialize([], find_extensions=False, new_httpserver=False)
-socket = mock.Mock(KernelWebsocketHandler)
-connection = server.web_app.settings["kernel_websocket_connection_class"](websocket_handler=socket)
+server = ServerApp()
+server.initialize(sys.argv[1:], new_httpserver=False)
+settings, socket = server.web_app.settings, mock.Mock(KernelWebsocketHandler)
+connection = settings["kernel_websocket_connection_class"](websocket_handler=socket)
 with mock.patch.object(ZMQChannelsWebsocketConnection, "connect", lambda _: "connected"):
-    print(connection.connect(), socket.set_nodelay.call_args, "pandas" in sys.modules)
+    print(connection.connect(), socket.set_nodelay.call_args, "numpy" in sys.modules)
+print(settings["websocket_max_message_size"] > 100e6, settings["headers"])
 """
 
 
-def test_the_server_sends_a_kernels_messages_at_once_and_does_not_load_the_kit(tmp_path):
-    environment = os.environ | {"HOME": str(tmp_path), "JUPYTER_CONFIG_PATH": str(CONFIG)}
-    printed = subprocess.check_output([sys.executable, "-c", PROGRAM], env=environment, text=True)
-    assert printed == "connected call(True) False\n"
+def test_any_server_sends_at_once_and_takes_large_uploads_without_loading_numpy(tmp_path):
+    # mybinder.org gives tornado_settings like these, which replace those of any other file.
+    config = {"ServerApp": {"tornado_settings": {"headers": {"Served-By": "Binder"}}}}
+    (tmp_path / "host.json").write_text(json.dumps(config))
+    command = [sys.executable, "-c", PROGRAM, f"--config={tmp_path / 'host.json'}"]
+    printed = subprocess.check_output(command, text=True)
+    assert printed == "connected call(True) False\nTrue {'Served-By': 'Binder'}\n"

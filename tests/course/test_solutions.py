@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from dataclasses import replace
 from inspect import cleandoc
@@ -58,6 +59,15 @@ def test_every_check_passes_and_explorers_are_pictures(edition):
     assert WIDGET_VIEW not in json.dumps(edition)
 
 
+def test_a_challenge_is_solved_in_a_twin_of_its_explorer(edition):
+    making = 'rk.explore.points("sbp ~ age", people, controls=["squares"], show=["slope", "r"])'
+    assert tagged(edition, "exercise")[3].source.splitlines()[1:] == [
+        f"solved = {making}",
+        "solved.move(17, y=230)",
+        'rk.check("start.weaken", solved)',
+    ]
+
+
 def test_the_notes_come_first_and_after_each_exercise_but_not_on_slides(edition):
     first, *others = notes = tagged(edition, "instructor")
     assert first == edition.cells[0]
@@ -89,7 +99,8 @@ def test_a_second_run_gives_the_same_bytes_and_keeps_changes(folder, tmp_path, c
     assert written[name] == (folder / name).read_bytes()
     assert written["slides.css"] == b"mine"
     assert [each for each in written if each.endswith(".ipynb")] == [name]
-    assert "glossary.md" in written
+    links = re.findall(r"\]\((.*?)\)", written["glossary.md"].decode())
+    assert set(links) == {name}
     assert "Left slides.css alone" in capsys.readouterr().out
 
 

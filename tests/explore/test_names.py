@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from IPython.core.interactiveshell import InteractiveShell
 
 import regression_kit as rk
 
@@ -27,12 +26,6 @@ EDITS = st.lists(st.tuples(st.sampled_from(["move", "add", "remove", "ring"]), s
 
 def table(index):
     return pd.DataFrame({"a`b": [1.0, 2, 3, 5, 8], "c d": [2.0, 5, 4, 9, 7]}, index=INDEXES[index])
-
-
-@pytest.fixture
-def shell():
-    yield InteractiveShell.instance()
-    InteractiveShell.clear_instance()
 
 
 @pytest.mark.parametrize("index", INDEXES)
@@ -71,13 +64,13 @@ def test_rows_that_were_left_out_or_selected_replay(index):
     assert (again.data["c d"].tolist(), again.logged) == ([2, 9, 7], ("a`b",))
 
 
-def test_an_explorer_with_no_name_is_made_again_under_a_name_that_is_free(shell):
-    shell.run_cell("import regression_kit as rk\nexplorer_1 = 'mine'", store_history=True)
-    worked = shell.run_cell("rk.explore.quartet()", store_history=True).result
+def test_an_explorer_with_no_name_is_made_again_under_a_name_that_is_free(notebook):
+    notebook.run("first", "import regression_kit as rk\nexplorer_1 = 'mine'")
+    worked = notebook.run("make", "rk.explore.quartet()")
     worked.opened = ["3"]
     worked.remove(2, panel="3")
-    again = shell.run_cell(worked.code(), store_history=True).result
-    assert again is shell.user_ns["explorer_2"] and shell.user_ns["explorer_1"] == "mine"
+    again = notebook.run("pasted", worked.code())
+    assert notebook.run("look", "explorer_1, explorer_2") == ("mine", again)
     assert again.fit.slope == pytest.approx(0.34539, abs=1e-5)  # from R
     assert repr(again) == repr(worked)
     assert again.code().startswith("explorer_2.reset()")

@@ -1,6 +1,8 @@
 """The form for a student's own table."""
 
+import html
 import io
+import re
 from datetime import UTC, datetime
 
 import pandas as pd
@@ -73,11 +75,72 @@ def test_a_column_of_words_is_named_at_once():
 def test_a_kept_copy_overwrites_nothing(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     form = rk.explore.upload()
-    upload(form, b"a;b\n1;2\n3;5\n", "../my ponds.csv")
-    form.keep.click()
-    form.keep.click()
+    for content in (b"a;b\n1;2\n3;4\n", b"a;b\n1;2\n3;5\n"):
+        upload(form, content, "../my ponds.csv")
+        form.keep.click()
+        form.keep.click()
     assert sorted(p.name for p in tmp_path.iterdir()) == [
         "my_ponds_clean.csv",
         "my_ponds_clean2.csv",
     ]
     assert rk.explore.upload("my_ponds_clean2.csv").data.equals(form.data)
+
+
+@pytest.fixture
+def form(notebook, tmp_path, monkeypatch):
+    """The form of lesson 19, in a front end that does not rewrite its cell."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("regression_kit.explore.kinds.upload._forms", {})
+    notebook.run("import", "import regression_kit as rk")
+    return notebook.run("form", "mine = rk.explore.upload()\nmine")
+
+
+def test_the_line_that_keep_a_copy_gives_starts_from_the_students_table(notebook, form):
+    upload(form, b"it's;b;c\n1;2;7\n3;5;1\n4;9;3\n")
+    form.y = "c"
+    form.keep.click()
+    line = html.unescape(re.search(r"with the line:<br>(.*)</div>", form.message.value)[1])
+    notebook.by_hand("del mine")
+    again = notebook.run("another day", f"{line}\nmine")
+    assert (again.x, again.y, again.data.c.tolist()) == ("it's", "c", [7, 1, 3])
+
+
+def test_a_second_upload_outlasts_run_all_also_where_the_cell_names_the_first(notebook, form):
+    upload(form, b"a;b\n1;2\n3;5\n")
+    form = notebook.run("form", "mine = rk.explore.upload('ponds_clean.csv', x='a', y='b')\nmine")
+    upload(form, b"c;d\n1;2\n3;5\n6;1\n")
+    for _ in range(2):
+        assert repr(notebook.run("form")) == "ponds.csv: 3 rows, for d ~ c"
+    assert len(notebook.run("form", "rk.explore.upload()").data) == 344  # the student's own edit
+
+
+def test_the_options_for_one_table_are_not_applied_to_the_next():
+    form = rk.explore.upload()
+    paste(form, "a,b\n1,2\n3,5\n4,4", "skip=[2]")
+    assert len(form.data) == 2
+    form.text.value = "c,d\n1,2\n3,5\n4,4"
+    form.read.click()
+    assert form.data.c.tolist() == [1, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("names", "formula"),
+    [
+        ("date mass", "mass ~ date"),
+        ("mass date", "mass ~ date"),
+        ("mass Year", "mass ~ Year"),
+        ("ID length mass", "mass ~ length"),
+        ("PatientID name date mass", "mass ~ date"),
+        ("name counter length date mass", "mass ~ length"),
+        ("counter mass", "mass ~ counter"),
+        ("acid mass", "mass ~ acid"),
+    ],
+)
+def test_it_starts_with_no_date_as_y_and_no_id_as_x(names, formula):
+    special = {
+        "date": pd.date_range("2024-01-01", periods=5),
+        "name": list("abcde"),
+        "counter": range(1, 6),
+    }
+    table = pd.DataFrame({name: special.get(name, [3, 1, 4, 9, 5]) for name in names.split()})
+    assert rk.explore.upload(table).formula == formula
