@@ -32,7 +32,7 @@ def _open(arguments: argparse.Namespace) -> None:
 
 
 def _links(arguments: argparse.Namespace) -> None:
-    print(listing(arguments.repo, arguments.hub, arguments.ref, arguments.lesson))
+    print(listing(arguments.repo, arguments.hub, arguments.ref, arguments.branch, arguments.lesson))
 
 
 def _solutions(arguments: argparse.Namespace) -> None:
@@ -81,7 +81,8 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("links", help="print a Binder link, or a hub's, for each lesson")
     command.add_argument("repo", metavar="REPO_URL", help="a public copy of this repository")
     command.add_argument("--hub", metavar="URL", help="your JupyterHub, which has nbgitpuller")
-    command.add_argument("--ref", "--branch", default="HEAD", help="a branch or a tag")
+    command.add_argument("--branch", metavar="NAME", help="a branch, for Binder and the hub")
+    command.add_argument("--ref", help="a tag or a commit, for Binder only")
     command.add_argument("--lesson", metavar="NAME", help="only this one: 11, loess or 11_loess")
     command.set_defaults(run=_links)
 

@@ -20,6 +20,10 @@ REPOSITORY = "https://HOST/OWNER/NAME"
 SSH = re.compile(r"(?:ssh://(?:[\w.-]+@)?([\w.-]+)(?::\d+)?/|[\w.-]+@([\w.-]+):/?)([^@]*)")
 # What `git check-ref-format` forbids, and a leading dash, which git would take for an option.
 BAD_REF = re.compile(r"^$|^-|[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|(^|/)([./]|$)|\.lock(/|$)|\.$")
+# Names that are usually a tag's, such as v2 or release-1.0, or else a commit's.
+NOT_A_BRANCH = re.compile(r"^refs/(?!heads/)|^v\d|\d\.\d|^[0-9a-f]{7,40}$")
+CLEARLY_A_BRANCH = re.compile(r"HEAD|main|master|refs/heads/.+")
+BRANCHES_ONLY = "A hub's link needs a branch: one to a tag fails on a student's second click."
 
 
 def binder_link(repo_url: str, notebook_name: str, ref: str = "HEAD") -> str:
@@ -35,21 +39,24 @@ def binder_link(repo_url: str, notebook_name: str, ref: str = "HEAD") -> str:
     return f"{BINDER}/v2/{provider}/{spec}/{_quote(_checked(ref))}?{query}"
 
 
-def hub_link(hub_url: str, repo_url: str, notebook_name: str, ref: str = "HEAD") -> str:
+def hub_link(hub_url: str, repo_url: str, notebook_name: str, branch: str = "HEAD") -> str:
     """The link that gives a signed-in student a copy of the repository, and opens a lesson in it.
 
     >>> hub_link("https://hub.example.org", "https://github.com/OWNER/NAME", "11_loess.ipynb")
     'https://hub.example.org/hub/user-redirect/git-pull?repo=https%3A%2F%2Fgithub.com%2FOWNER...'
     """
     hub, repository = _address(hub_url, "hub", "https://HOST"), _repository(repo_url)
-    if re.fullmatch("[0-9a-f]{40}", _checked(ref)):
-        raise DataError("A hub's link cannot name a commit. Give a branch or a tag.")
+    if NOT_A_BRANCH.search(_checked(branch)) and not CLEARLY_A_BRANCH.fullmatch(branch):
+        raise DataError(
+            f"{BRANCHES_ONLY} {branch!r} looks like a tag or a commit. Make a branch from it, "
+            "and give that with --branch. If it is a branch, write it as refs/heads/NAME."
+        )
     # People copy the address of whichever page of the hub they are on.
     prefix = re.sub(r"/(hub(/(home|login|admin|token|spawn))?|user/.+)$", "", hub.path)
     copy = unquote(PurePosixPath(repository.path).name).removesuffix(".git")
     query = _query(
         repo=repository.geturl(),
-        **({} if ref == "HEAD" else {"branch": ref}),
+        **({} if branch == "HEAD" else {"branch": branch.removeprefix("refs/heads/")}),
         targetpath=copy,
         urlpath=quote(f"lab/tree/{copy}/{_path(notebook_name)}"),
     )
@@ -66,14 +73,22 @@ def badge(repo_url: str, notebook_name: str = FIRST_LESSON, ref: str = "HEAD") -
     return f"[![Launch on Binder]({BINDER}/badge_logo.svg)]({link})"
 
 
-def listing(repo_url: str, hub_url: str | None, ref: str, lesson: str | None) -> str:
-    """What `regression-kit links` prints: Markdown, ready for a course page."""
+def listing(
+    repo_url: str, hub_url: str | None, ref: str | None, branch: str | None, lesson: str | None
+) -> str:
+    """What `regression-kit links` prints: Markdown, ready for a course page.
+
+    Binder opens `ref`, and the hub pulls `branch`. Given alone, either serves for both.
+    """
+    if ref is None:
+        ref = "HEAD" if branch is None else branch
     names = lessons_named([] if lesson is None else [lesson])
     lines = ["Binder forgets all work. Tell students to keep theirs with File > Download.", ""]
     lines += [f"- {name}: <{binder_link(repo_url, name, ref)}>" for name in names]
     if hub_url is not None:
+        branch = _as_branch(ref) if branch is None else branch
         lines += ["", "On your hub, students sign in and their work is kept.", ""]
-        lines += [f"- {name}: <{hub_link(hub_url, repo_url, name, ref)}>" for name in names]
+        lines += [f"- {name}: <{hub_link(hub_url, repo_url, name, branch)}>" for name in names]
     return "\n".join([*lines, "", "The badge, for a README:", "", badge(repo_url, names[0], ref)])
 
 
@@ -113,7 +128,7 @@ def _repository(text: str) -> SplitResult:
     if "-" in steps or (host == "github.com" and len(steps) > 3):
         raise DataError(
             f"The address is of a page inside a repository. Write it as {REPOSITORY}, "
-            "and give any branch with --ref."
+            "and give any branch with --branch."
         )
     # Other servers may need their ".git".
     return SplitResult("https", host, "/".join(steps), "", "") if host in PROVIDERS else address
@@ -122,6 +137,16 @@ def _repository(text: str) -> SplitResult:
 def _checked(ref: str) -> str:
     if BAD_REF.search(ref):
         raise DataError(f"{ref!r} cannot be a branch, a tag or a commit. Give one such as main.")
+    return ref
+
+
+def _as_branch(ref: str) -> str:
+    """Any name can be a tag's, and only the repository's owner knows which are."""
+    if not CLEARLY_A_BRANCH.fullmatch(ref):
+        raise DataError(
+            f"{BRANCHES_ONLY} If {ref!r} is a branch, give it with --branch. "
+            "If not, make a branch from it, and give that."
+        )
     return ref
 
 

@@ -66,8 +66,8 @@ def test_every_spelling_of_an_address(address, spec):
         ("me:s3cret@github.com:a/b", "password"),
         ("https://github.com/OWNER", "no repository"),
         ("https://git.example.org/", "no repository"),
-        (f"{REPO}/tree/main", "--ref"),
-        ("https://gitlab.com/a/b/-/tree/main", "--ref"),
+        (f"{REPO}/tree/main", "--branch"),
+        ("https://gitlab.com/a/b/-/tree/main", "--branch"),
         ("https://s3cret@github.com/a/b", "password"),
         ("https://me:s3cret@git.example.org/a/b", "password"),
         ("https://me:12/s3cret@git.example.org/a/b", "password"),
@@ -128,6 +128,25 @@ def test_the_command_links_every_lesson_of_the_repository(capsys):
     )
 
 
+@pytest.mark.parametrize(
+    ("options", "on_binder", "on_hub"),
+    [
+        ("", "HEAD", None),
+        ("--ref main", "main", "main"),
+        ("--branch autumn-2027", "autumn-2027", "autumn-2027"),
+        ("--branch 2027", "2027", "2027"),
+        ("--ref v1.0 --branch autumn", "v1.0", "autumn"),
+        # nbgitpuller knows a branch only by its short name.
+        ("--branch refs/heads/v1.0", "refs/heads/v1.0", "v1.0"),
+    ],
+)
+def test_binder_opens_any_ref_and_a_hub_pulls_a_branch(capsys, options, on_binder, on_hub):
+    main(["links", REPO, "--hub", HUB, "--lesson", "loess", *options.split()])
+    binder, hub = re.findall("<(.*)>", capsys.readouterr().out)
+    assert unquote(urlsplit(binder).path) == f"/v2/gh/OWNER/NAME/{on_binder}"
+    assert query(hub).get("branch") == on_hub
+
+
 @pytest.mark.parametrize("name", ["7", "07", "anscombe", "07_anscombe", "07_anscombe.ipynb"])
 def test_one_lesson(capsys, name):
     main(["links", REPO, "--lesson", name])
@@ -144,7 +163,14 @@ def test_one_lesson(capsys, name):
         ([REPO, "--hub", "hub.example.org"], "hub's address is malformed"),
         ([REPO, "--hub", ""], "hub's address is malformed"),
         ([REPO, "--hub", "https://me:s3cret@hub.example.org"], "password"),
-        ([REPO, "--hub", HUB, "--ref", "a1" * 20], "cannot name a commit"),
+        ([REPO, "--hub", HUB, "--ref", "a1" * 20], "needs a branch"),
+        ([REPO, "--hub", HUB, "--ref", "v1.0"], "second click"),
+        ([REPO, "--hub", HUB, "--ref", "autumn-2027"], "give it with --branch"),
+        *(
+            ([REPO, "--hub", HUB, "--branch", name], "looks like a tag or a commit")
+            for name in ["v1.0", "v2", "2027.1", "release-1.0", "refs/tags/autumn", "fbc88b8"]
+        ),
+        ([REPO, "--hub", HUB, "--ref", "main", "--branch", ""], "cannot be a branch"),
         ([REPO, "--ref", "two\nlines"], "cannot be a branch"),
     ],
 )
