@@ -11,7 +11,7 @@ COPY binder/requirements.txt /tmp/
 RUN pip install --no-cache-dir -r /tmp/requirements.txt "jupyterhub==5.*" "nbgitpuller==1.*"
 COPY . /tmp/kit
 RUN pip install --no-cache-dir --no-deps /tmp/kit
-# Not in the home folder, which the student's own disk covers.
+# JupyterLab's default settings. Not in the home folder, which the student's own disk covers.
 COPY regression_kit/course/config /etc/jupyter
 
 # The user and the home folder that the chart expects.

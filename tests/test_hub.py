@@ -2,12 +2,17 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import yaml
+from jupyter_client.manager import KernelManager
+
+from regression_kit.course.kernel import OwnPython
 
 ROOT = Path(__file__).parents[1]
 # Settings that open a hub or a server, and the authenticators that check nobody's identity.
@@ -16,6 +21,8 @@ OPEN_DOOR = re.compile(
     r"|allow_(all|existing_users)\W+(true|yes|on)|\.token\b|JUPYTER_TOKEN|extraConfig",
     re.IGNORECASE,
 )
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="The Littlest JupyterHub needs Linux")
 
 
 def tljh(values):
@@ -31,7 +38,7 @@ def z2jh(values):
 
 
 READERS = {"tljh.yaml": tljh, "z2jh.yaml": z2jh}
-EXAMPLES = [*READERS, "Dockerfile", "jupyter_server_config.py"]
+EXAMPLES = [*READERS, "Dockerfile", "jupyter_server_config.py", "ipython_kernel_config.py"]
 
 
 def test_every_example_is_checked():
@@ -80,7 +87,7 @@ def test_the_image_has_binders_python():
     assert f"\nFROM python:{version}-" in (ROOT / "hub/Dockerfile").read_text()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="The Littlest JupyterHub runs on Linux")
+@on_linux
 def test_kernels_on_a_shared_machine_use_socket_files_with_short_paths(tmp_path):
     code = (
         "from jupyter_server.serverapp import ServerApp; app = ServerApp(); "
@@ -90,3 +97,39 @@ def test_kernels_on_a_shared_machine_use_socket_files_with_short_paths(tmp_path)
     environment = os.environ | {"HOME": str(tmp_path), "JUPYTER_CONFIG_PATH": str(ROOT / "hub")}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
     assert printed == f"ipc {tmp_path / '.run'}\n"
+
+
+def listening(pid):
+    """The TCP ports of a process and its children, since the debugger starts a helper."""
+    family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+    sockets = [each for process in family for each in process.net_connections("tcp")]
+    return {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
+
+
+def debug(client, command, **arguments):
+    request = {"type": "request", "seq": 1, "command": command, "arguments": arguments}
+    client.control_channel.send(client.session.msg("debug_request", request))
+    return client.get_control_msg(timeout=120)["content"]
+
+
+@on_linux
+@pytest.mark.parametrize("shared", [False, True])
+def test_the_debugger_opens_a_port_except_on_a_shared_machine(tmp_path, shared):
+    (tmp_path / "profile_default").mkdir()
+    if shared:
+        shutil.copy(ROOT / "hub/ipython_kernel_config.py", tmp_path / "profile_default")
+    kernel = KernelManager(kernel_spec_manager=OwnPython())
+    kernel.start_kernel(env=os.environ | {"IPYTHONDIR": str(tmp_path)})
+    client = kernel.client()
+    try:
+        client.start_channels()
+        client.wait_for_ready(timeout=120)
+        before = listening(kernel.provisioner.pid)
+        started = debug(client, "initialize", adapterID="python")["success"]
+        opened = listening(kernel.provisioner.pid) - before
+        assert started == bool(opened) == (not shared)
+        assert debug(client, "debugInfo")["body"]["isStarted"] == started
+        assert client.execute_interactive("6 * 7", timeout=120)["content"]["status"] == "ok"
+    finally:
+        client.stop_channels()
+        kernel.shutdown_kernel()
