@@ -3,8 +3,7 @@ name: CI
 on:
   push:
   pull_request:
-  schedule:
-    - cron: "17 5 1 * *" # Monthly, because Debian's Chromium moves on even when we do not.
+  workflow_call: # from monthly.yml
   workflow_dispatch:
 
 permissions:
@@ -16,7 +15,8 @@ jobs:
     container: debian:bookworm
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      # With no git yet, this downloads the files without their history, which no check needs.
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: bash .ci/run
