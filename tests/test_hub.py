@@ -100,10 +100,10 @@ def test_kernels_on_a_shared_machine_use_socket_files_with_short_paths(tmp_path)
 
 
 def listening(pid):
-    """The TCP ports of a process and its children, since the debugger starts a helper."""
-    family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-    sockets = [each for process in family for each in process.net_connections("tcp")]
-    return {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
+    """Open ports at either end of a process's sockets. The debugger's is in a detached helper."""
+    own = psutil.Process(pid).net_connections("tcp")
+    ends = {end for each in own for end in (each.laddr, each.raddr)}
+    return ends & {each.laddr for each in psutil.net_connections("tcp") if each.status == "LISTEN"}
 
 
 def debug(client, command, **arguments):
