@@ -1,6 +1,7 @@
 """The `regression-kit` command. Each subcommand is a function, and a few lines in `_parser`."""
 
 import argparse
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -54,7 +55,8 @@ def _publish(arguments: argparse.Namespace) -> None:
 def _folder(text: str) -> Path:
     if not text.strip():
         raise argparse.ArgumentTypeError("the folder's name is empty")
-    return Path(os.path.expanduser(text)).resolve()
+    # Unlike Path.resolve in older Pythons, this leaves a loop of links for the writer to report.
+    return Path(os.path.realpath(os.path.expanduser(text)))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -103,6 +105,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(words: list[str] | None = None) -> None:
     """Run the command line, or `words` in its place."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for letters that the console lacks
     words = sys.argv[1:] if words is None else words
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["open", *words]

@@ -64,9 +64,8 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> Report:
 def make_writable(folder: Path) -> None:
     """Make the folder, or refuse it now as `write_files` would after some slow work."""
     with _writing_to(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+        _write_files(folder, {})
         tempfile.TemporaryFile(dir=folder).close()
-        _read_manifest(folder / MANIFEST)
 
 
 @contextmanager
@@ -80,8 +79,9 @@ def _writing_to(folder: Path) -> Iterator[None]:
 
 
 def _write_files(folder: Path, files: Mapping[str, bytes]) -> Report:
-    folder.mkdir(parents=True, exist_ok=True)
+    # Reading comes first, since of a loop of links mkdir would say only "File exists".
     before = _read_manifest(folder / MANIFEST)
+    folder.mkdir(parents=True, exist_ok=True)
     hashes, report = dict(before), Report()
     for name, content in files.items():
         path, ours = folder / name, _hash(content)

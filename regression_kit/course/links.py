@@ -113,6 +113,7 @@ def _address(text: str, whose: str, form: str) -> SplitResult:
         or re.search(r"[\s?#]", text.strip())
     ):
         raise malformed
+    path = quote(path, safe="/%+")  # so that any console can print the link
     usual = port in (None, PORTS[parts.scheme])
     return SplitResult(parts.scheme, host if usual else f"{host}:{port}", path, "", "")
 

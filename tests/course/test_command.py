@@ -1,3 +1,5 @@
+import errno
+import io
 import json
 import os
 import subprocess
@@ -6,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from regression_kit.course import command
+from regression_kit.course import command, site, solutions
 from regression_kit.course.command import main
+from regression_kit.course.folder import write_files
 from tests.browser.lab import request, serving
 
 ROOT = Path(__file__).parents[2]
 FIRST = "00_start_here.ipynb"
+WRITERS = [["--dir"], ["copy"], ["solutions", "--lesson=0", "--"], ["publish"]]
 
 
 def test_copying_again_keeps_a_students_work_and_says_so(tmp_path, capsys):
@@ -70,6 +74,32 @@ def test_bad_arguments_get_one_line(tmp_path, monkeypatch, capsys, words, cause)
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert os.listdir(tmp_path) == ["a_file"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Making a link needs special rights")
+@pytest.mark.parametrize("folder", ["loop", "loop/inside"])
+@pytest.mark.parametrize("words", WRITERS, ids=lambda words: words[0])
+def test_a_loop_of_links_gets_one_line(tmp_path, capsys, words, folder):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(SystemExit, match="1"):
+        main([*words, str(tmp_path / folder)])
+    (line,) = capsys.readouterr().err.splitlines()
+    assert f"Cannot write to {tmp_path / folder} ({os.strerror(errno.ELOOP)})" in line
+
+
+@pytest.mark.parametrize("words", WRITERS, ids=lambda words: words[0])
+def test_a_name_that_the_console_cannot_print_is_still_used(tmp_path, monkeypatch, words):
+    def write(folder, *_):
+        return write_files(folder, {FIRST: b""})
+
+    monkeypatch.setattr(command, "start_lab", lambda *_: None)
+    monkeypatch.setattr(solutions, "write_solutions", write)
+    monkeypatch.setattr(site, "publish", lambda folder, *_: (write(folder), ""))
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    main([*words, str(tmp_path / "é回")])
+    console.seek(0)
+    assert r"é\u56de" in console.readline()
+    assert (tmp_path / "é回" / FIRST).is_file()
 
 
 def test_a_wheel_installed_elsewhere_serves_the_course_with_its_own_python(tmp_path, monkeypatch):

@@ -37,6 +37,7 @@ def query(link):
         ("git@gitlab.com:GROUP/NAME", "gl/GROUP%2FNAME"),
         ("https://git.example.org/a/b.git/", f"{ELSEWHERE}%2Fa%2Fb.git"),
         ("https://git.example.org:8443/~a/b%20c", f"{ELSEWHERE}%3A8443%2F~a%2Fb%2520c"),
+        ("https://git.example.org/a/é", f"{ELSEWHERE}%2Fa%2F%25C3%25A9"),
         ("ssh://git@git.example.org:2222/a/b.git", f"{ELSEWHERE}%2Fa%2Fb.git"),
         ("https://github.com.example.org/a/b", "git/https%3A%2F%2Fgithub.com.example.org%2Fa%2Fb"),
     ],
