@@ -1,4 +1,4 @@
-"""Each dataset has its notice and its licence's text. tests/browser/test_site.py checks the site."""
+"""Each dataset has its notice and its licence's text."""
 
 import re
 from pathlib import Path

@@ -3,7 +3,10 @@
 import os
 import subprocess
 import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -81,6 +84,12 @@ def test_a_lesson_has_its_launch_link_pictures_boxes_and_results(site, pages, na
     assert len(article.select("table")[-1].select("tbody tr")) == tags.count("exercise")
 
 
+def test_the_licences_texts_come_through_the_wheel_to_the_site(site, pages):
+    links = pages[site / "datasets/LICENSE.html"].select("article a[href$='.txt']")
+    shown = {(site / "datasets" / link["href"]).read_bytes() for link in links}
+    assert shown == {path.read_bytes() for path in ROOT.glob("datasets/licences/*")} != set()
+
+
 def test_all_mathematics_is_converted(site, pages):
     assert pages[site / "notebooks/00_start_here.html"].select(".formula msqrt mfrac")
     for path, page in pages.items():
@@ -88,21 +97,45 @@ def test_all_mathematics_is_converted(site, pages):
         assert [each.text for each in page.select("article p") if "$$" in each.text] == [], path
 
 
-def test_search_works_and_no_page_is_wider_than_a_phone(lab, site, pages):
+@pytest.fixture
+def phone(lab):
+    """A narrow page. Any error in it fails the test."""
     with lab.browser.new_page(viewport={"width": 360, "height": 740}) as page:
         errors = []
-        page.on("pageerror", lambda error: errors.append(error))
+        page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("requestfailed", lambda request: errors.append(request.url))
-        too_wide = []
-        for path in pages:
-            page.goto(path.as_uri())
-            if page.evaluate("document.documentElement.scrollWidth") > 360:
-                too_wide.append(path.name)
-        assert too_wide == errors == []
+        yield page
+        assert errors == []
 
-        page.goto((site / "index.html").as_uri())
-        page.locator(".mobile-header .nav-overlay-icon").click()
-        page.locator(".sidebar-search").fill("Anscombe")
-        page.keyboard.press("Enter")
-        page.locator("ul.search a[href*='07_anscombe']").first.click()
-        expect(page.locator("h1")).to_contain_text("Anscombe")
+
+def test_no_page_is_wider_than_a_phone(phone, pages):
+    too_wide = []
+    for path in pages:
+        phone.goto(path.as_uri())
+        if phone.evaluate("document.documentElement.scrollWidth") > 360:
+            too_wide.append(path.name)
+    assert too_wide == []
+
+
+@pytest.fixture(scope="module")
+def served(site):
+    handler = partial(SimpleHTTPRequestHandler, directory=site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("from_disk", [True, False])
+def test_a_search_finishes_and_leads_to_the_lesson(phone, site, served, from_disk):
+    phone.goto(f"{site.as_uri() if from_disk else served}/index.html")
+    for word, outcome in [("xylophone", "did not match any"), ("Anscombe", "Search finished")]:
+        phone.locator(".mobile-header .nav-overlay-icon").click()
+        phone.locator(".sidebar-search").fill(word)
+        with phone.expect_navigation():
+            phone.keyboard.press("Enter")
+        expect(phone.locator(".search-summary")).to_contain_text(outcome, timeout=30_000)
+    phone.wait_for_load_state("networkidle")
+    assert (phone.locator("ul.search .context").count() > 0) != from_disk
+    phone.locator("ul.search a[href*='07_anscombe']").first.click()
+    expect(phone.locator("h1")).to_contain_text("Anscombe")

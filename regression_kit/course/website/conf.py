@@ -9,7 +9,7 @@ from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 
 project = html_title = "regression-kit"
-language = "en_GB"
+language = "en"  # With a translation, even en_GB, Sphinx fails to count the results of a search.
 extensions = ["myst_nb"]
 
 myst_enable_extensions = ["dollarmath"]
@@ -26,6 +26,8 @@ html_static_path = ["static"]
 html_css_files = ["lessons.css"]
 html_math_renderer = "mathml"
 html_copy_source = html_show_copyright = html_use_index = False
+# A search fetches each result for an excerpt, which a page opened from the disk may not do.
+EXCERPTS_IF_SERVED = 'DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = location.protocol !== "file:";'
 
 
 def write_mathml(writer: Any, node: nodes.Element) -> None:
@@ -50,4 +52,5 @@ def unlink_source_files(app: Sphinx, page: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("mathml", (write_mathml, None), (write_mathml, None))
+    app.add_js_file(None, body=EXCERPTS_IF_SERVED)
     app.connect("doctree-read", unlink_source_files)
