@@ -15,7 +15,10 @@ jobs:
     container: debian:bookworm
     timeout-minutes: 60
     steps:
-      # With no git yet, this downloads the files without their history, which no check needs.
+      # Without git, checkout makes no repository, and outside one ruff pays no heed to .gitignore.
+      - run: apt-get update -qq && apt-get install -qq --no-install-recommends ca-certificates git
+        env:
+          DEBIAN_FRONTEND: noninteractive
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
