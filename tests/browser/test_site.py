@@ -28,7 +28,10 @@ def built(tmp_path_factory):
 
     python("-m", "hatchling", "build", "--target=wheel", f"--directory={home}", cwd=ROOT)
     python("-m", "installer", "--no-compile-bytecode", "--destdir=kit", *home.glob("*.whl"))
-    (package,), (script,) = home.glob("kit/**/regression_kit"), home.glob("kit/**/regression-kit")
+    (package,), (script,) = (
+        home.glob("kit/**/regression_kit"),
+        home.glob("kit/**/bin/regression-kit"),
+    )
     words = ["publish", "site", "--repo=https://github.com/OWNER/NAME", "--ref=v1"]
     done = python(script, *words, env=os.environ | {"PYTHONPATH": str(package.parent)})
     return home / "site", done.stderr

@@ -110,7 +110,7 @@ def test_a_wheel_installed_elsewhere_serves_the_course_with_its_own_python(tmp_p
     (wheel,) = tmp_path.glob("*.whl")
     python("-m", "installer", "--no-compile-bytecode", f"--destdir={tmp_path / 'site'}", wheel)
     (package,) = tmp_path.glob("site/**/regression_kit")
-    (script,) = tmp_path.glob("site/**/regression-kit")
+    (script,) = tmp_path.glob("site/**/bin/regression-kit")
     monkeypatch.setenv("PYTHONPATH", str(package.parent))
     found = python("-c", "import regression_kit as rk; print(rk.__path__[0], len(rk.load('cars')))")
     assert found == f"{package} 50\n"
