@@ -21,7 +21,8 @@ def text(name):
 
 def test_every_public_name_has_an_example():
     examples = "\n".join(re.findall(r"```pycon(.*?)```", text("docs/reference.md"), re.DOTALL))
-    assert [name for name in rk.__all__ if not re.search(rf"(rk|kit)\.{name}\b", examples)] == []
+    names = set(rk.__all__) - {"explore"}  # which has a page of its own
+    assert [name for name in names if not re.search(rf"(rk|kit)\.{name}\b", examples)] == []
 
 
 def test_every_explorer_and_page_is_listed():

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from regression_kit.course.folder import files_in, write_files
-from regression_kit.course.lab import start_lab
+from regression_kit.course.lab import FIRST_LESSON, start_lab
 from regression_kit.course.links import listing
+from regression_kit.course.names import SUFFIX
 from regression_kit.data.bundled import NOTEBOOKS
 from regression_kit.errors import DataError
 
@@ -28,8 +29,12 @@ def _copy(arguments: argparse.Namespace) -> None:
 
 
 def _open(arguments: argparse.Namespace) -> None:
-    _copy(arguments)
-    start_lab(arguments.dir, arguments.others)
+    editions = sorted(arguments.dir.glob(f"*{SUFFIX}"))
+    if editions and not (arguments.dir / FIRST_LESSON).exists():  # the instructor's edition alone
+        start_lab(arguments.dir, arguments.others, editions[0].name)
+    else:
+        _copy(arguments)
+        start_lab(arguments.dir, arguments.others)
 
 
 def _links(arguments: argparse.Namespace) -> None:
@@ -41,6 +46,7 @@ def _solutions(arguments: argparse.Namespace) -> None:
 
     report = write_solutions(arguments.dir, arguments.lesson)
     print(f"The instructor's edition is in {arguments.dir}\n{report}")
+    print(f'To open it: {PROGRAM} --dir "{arguments.dir}"')
 
 
 def _publish(arguments: argparse.Namespace) -> None:

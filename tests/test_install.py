@@ -1,0 +1,75 @@
+"""Every documented way to install works from wheels alone. These tests ask the package index."""
+
+import os
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+
+import nbformat
+import pytest
+from packaging.specifiers import SpecifierSet
+
+pytestmark = pytest.mark.slow
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PYTHONS = list(SpecifierSet(PROJECT["requires-python"]).filter(f"3.{k}" for k in range(8, 30)))
+PLATFORMS = [
+    "x86_64-manylinux_2_28",
+    "aarch64-manylinux_2_28",
+    "x86_64-pc-windows-msvc",
+    "aarch64-apple-darwin",
+    "x86_64-apple-darwin",
+]
+TARGETS = [(platform, python) for platform in PLATFORMS for python in PYTHONS]
+TARGETS += [("aarch64-pc-windows-msvc", "3.14")]  # as docs/install.md advises there
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This needs {what}.")
+
+
+def uv(*words, cwd, check=True):
+    if not shutil.which("uv"):
+        lacking("`uv` on PATH")
+    # These would point uv at the environment that the tests are running in.
+    ours = ("UV_PROJECT_ENVIRONMENT", "UV_NO_SYNC", "VIRTUAL_ENV")
+    environment = {name: value for name, value in os.environ.items() if name not in ours}
+    done = subprocess.run(["uv", *words], cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0 or not check, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A folder with the project's requirements, and in locked.txt what `uv run` would choose."""
+    folder = tmp_path_factory.mktemp("project")
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    locked = uv("export", "--all-extras", "--no-emit-project", "--no-hashes", cwd=folder)
+    (folder / "locked.txt").write_text(locked)
+    return folder
+
+
+@pytest.mark.parametrize(("platform", "python"), TARGETS)
+def test_what_an_installer_chooses_has_wheels(project, platform, python):
+    def resolved(*words):
+        target = [f"--python-platform={platform}", f"--python-version={python}"]
+        return uv("pip", "compile", "--no-header", "--no-annotate", *target, *words, cwd=project)
+
+    assert "jupyterlab==" in resolved("locked.txt", "--only-binary=:all:")
+    # pip and `uv tool install` take the newest version, whether or not it has a wheel.
+    everything = ["pyproject.toml", "--all-extras", "--group=dev"]
+    assert resolved(*everything) == resolved(*everything, "--only-binary=:all:")
+
+
+@pytest.mark.parametrize("python", [PYTHONS[0], PYTHONS[-1]])
+def test_a_lesson_runs_on_the_oldest_and_the_newest_python(python, tmp_path):
+    if not uv("python", "find", "--no-project", python, cwd=tmp_path, check=False):
+        lacking(f"Python {python}: `uv python install {python}`")
+    uv("build", "--wheel", f"--out-dir={tmp_path}", ROOT, cwd=tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    install = ["tool", "run", "--isolated", "--no-build", f"--python={python}", f"--from={wheel}"]
+    uv(*install, "regression-kit", "solutions", "out", "--lesson=0", cwd=tmp_path)
+    lesson = nbformat.read(tmp_path / "out/00_start_here_solutions.ipynb", as_version=4)
+    assert "8 of 8 exercises passed" in lesson.cells[-1].outputs[0].data["text/plain"]
