@@ -296,15 +296,21 @@ reading = Exercise(
     "should stay nearer the mean than the outcomes do. But one cannot stand in for the other.",
 )
 
-axis = rk.model2("daughter ~ mother", heights, method="standardized")
-
 limits = Exercise(
     "limits",
     "Bootstrap a slope yourself",
-    # The formula's limits, within what the choice of seed can change.
+    # The seed moves each limit by about 0.002. An answer counts as the pair that it is nearest.
     Values(
-        axis.confint().iloc[1].to_numpy(),
+        pd.Series({"lower": 1.0355, "upper": 1.141}),
         [
+            Mistake(
+                [1.044, 1.132],
+                "Those are as narrow as 90% limits. Check the level, and draw 2,000 resamples.",
+            ),
+            Mistake(
+                [1.019, 1.159],
+                "Those are as wide as 99% limits. Check the level, and draw 2,000 resamples.",
+            ),
             Mistake(
                 [1.075, 1.298],
                 "Those are for the major axis, which is the default. Ask for "
@@ -317,7 +323,7 @@ limits = Exercise(
                 [0.49, 0.593],
                 "Those are for the least-squares slope. Bootstrap a fit from `rk.model2`.",
             ),
-            Mistake(axis.confint().iloc[1].to_numpy()[::-1], "Give the lower limit first."),
+            Mistake([1.141, 1.0355], "Give the lower limit first."),
         ],
         within=0.015,
     ),
