@@ -10,14 +10,26 @@ import numpy as np
 from regression_kit.exercises.exercise import Mistake
 from regression_kit.exercises.feedback import RIGHT, Verdict, described, quoted, wrong
 
+BEFORE_LETTERS = re.compile(r"\b(?:(?:the|my) )?(?:answer|option|choice|letter)s?\b(?: is| are)?")
+BEFORE_NAME = re.compile(
+    r"^(?:the )?(?:(?:row|label|index|point|set|column|number|no)s?\b)?[ .:#]*"
+)
+BETWEEN_NAMES = re.compile(r"[,;&~]|\b(?:and|against|versus|vs)\b")
+
 
 def _plain(text: object) -> str:
     """Without case, brackets or stray spaces: "(B)" is "b"."""
-    return " ".join(str(text).split()).strip("().'\" ").casefold()
+    return " ".join(str(text).split()).strip("()[]{}.'\"`* ").casefold()
 
 
 def _parts(given: Any) -> list[Any]:
     return list(given) if np.iterable(given) and not isinstance(given, str) else [given]
+
+
+def _letters(given: Any) -> set[str]:
+    """The letters of "ac", of "(A) and (C)" or of ["a", "c"]. Other words leave stray letters."""
+    words = BEFORE_LETTERS.sub("", " ".join(_plain(part) for part in _parts(given)))
+    return set(re.sub(r"\b(?:and|both|only)\b|[\s,;:.&+/=()'\"]", "", words))
 
 
 @dataclass(frozen=True)
@@ -32,8 +44,7 @@ class Choice:
         return [Mistake(letter, says) for letter, says in self.others.items()]
 
     def judge(self, given: Any) -> Verdict:
-        parts = _parts(given)
-        letter = _plain(parts[0]) if len(parts) == 1 else ""
+        letter = "".join(_letters(given))
         if letter == self.letter:
             return RIGHT
         if letter in self.others:
@@ -44,21 +55,25 @@ class Choice:
 
 @dataclass(frozen=True)
 class AllThatApply:
-    """Several letters. `true` says why each belongs, and `false` why each of the rest does not."""
+    """Several letters. `true` says why each belongs, and `false` why each of the rest does not.
+
+    Letters in `either` are open to argument, and may be chosen or not.
+    """
 
     true: Mapping[str, str]
     false: Mapping[str, str]
+    either: str = ""
 
     @property
     def mistakes(self) -> Sequence[Mistake]:
-        right = set(self.true)
+        right = {*self.true, *self.either}
         extra = [Mistake(sorted(right | {letter}), says) for letter, says in self.false.items()]
         return extra + [Mistake(sorted(right - {k}), says) for k, says in self.true.items()]
 
     def judge(self, given: Any) -> Verdict:
-        words = " ".join(_plain(part) for part in _parts(given))
-        chosen = set(re.sub(r"\band\b|[\s,;()]", "", words))
-        if not chosen <= {*self.true, *self.false}:
+        letters = _letters(given)
+        chosen = letters - set(self.either)
+        if not letters or not chosen <= {*self.true, *self.false}:
             return wrong(f'Answer with letters, as in `"a, c"`. You gave {described(given)}.')
         if extra := sorted(chosen - set(self.true)):
             return wrong(f"Look again at ({extra[0]}). {self.false[extra[0]]}")
@@ -94,6 +109,28 @@ class Names:
         return wrong()
 
     def _read(self, given: Any) -> list[str]:
-        parts = given.split(",") if isinstance(given, str) else _parts(given)
-        names = [_plain(part).removesuffix(".0") for part in parts]
+        answers = (self.names, *self.also, *(mistake.answer for mistake in self.mistakes))
+        known = {_name(part) for answer in answers for part in _listed(answer)}
+        names = [name for part in _listed(given) for name in _names_in(_name(part), known)]
         return names if self.ordered else sorted(names)
+
+
+def _listed(given: Any) -> list[Any]:
+    return given.split(",") if isinstance(given, str) else _parts(given)
+
+
+def _name(part: object) -> str:
+    return _plain(part).removesuffix(".0")
+
+
+def _names_in(text: str, known: set[str]) -> list[str]:
+    """The text "rows 10 and 19" names 10 and 19. A known name always stays whole."""
+    if text in known:
+        return [text]
+    names = []
+    for piece in map(_name, BETWEEN_NAMES.split(text)):
+        name = piece if piece in known else _name(BEFORE_NAME.sub("", piece))
+        words = [_name(word) for word in name.split()]
+        apart = name not in known and all(word in known or word.isdigit() for word in words)
+        names += words if apart else [name]
+    return names

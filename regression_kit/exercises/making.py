@@ -9,8 +9,10 @@ import numpy as np
 
 from regression_kit.exercises.exercise import Mistake
 from regression_kit.exercises.feedback import RIGHT, Verdict, described, quoted, wrong
-from regression_kit.exercises.numbers import as_floats
+from regression_kit.exercises.nearness import Given
+from regression_kit.exercises.spelling import as_floats
 from regression_kit.models.result import Fit
+from regression_kit.stats.moments import Array
 
 
 def _same(first: Any, second: Any) -> bool:
@@ -18,6 +20,14 @@ def _same(first: Any, second: Any) -> bool:
     if a is None or b is None or a.shape != b.shape:
         return False
     return np.allclose(a, b, rtol=1e-6, atol=1e-9, equal_nan=True)
+
+
+def _agrees(result: Any, wanted: Any) -> bool:
+    """A function may round what it gives back, as a student may."""
+    got, right = as_floats(result), as_floats(wanted)
+    if got is None or right is None:
+        return False
+    return _same(got, right) or Given(got).rounds(right)
 
 
 @dataclass(frozen=True)
@@ -42,12 +52,12 @@ class Function:
         if any(result is None for result in results):
             return wrong("Your function gives nothing back. Does it end with `return`?")
         wanted = self._results(self.function)
-        if all(map(_same, results, wanted)):
+        if all(map(_agrees, results, wanted)):
             return RIGHT
         for mistake in self.mistakes:
-            if all(map(_same, results, self._results(mistake.answer))):
+            if all(map(_agrees, results, self._results(mistake.answer))):
                 return wrong(mistake.says)
-        k = list(map(_same, results, wanted)).index(False)
+        k = list(map(_agrees, results, wanted)).index(False)
         # The student's function took these arguments, so its own names for them are the clearest.
         names = getattr(getattr(given, "__code__", None), "co_varnames", ())
         labels = [f"{name} = " for name in names] + [""] * len(self.cases[k])
@@ -72,23 +82,32 @@ def _brief(value: Any) -> str:
 
 @dataclass(frozen=True)
 class Model:
-    """A fit, however its formula is spelt: what counts is its fitted values and residuals."""
+    """A fit, from the kit or statsmodels, however it is spelt: its fitted values and residuals."""
 
     fit: Fit
     mistakes: Sequence[Mistake] = ()
 
     def judge(self, given: Any) -> Verdict:
-        if not isinstance(given, Fit):
-            return wrong(f"This asks for the fit itself, and you gave {described(given)}.")
-
-        def matches(fit: Fit) -> bool:
-            parts = ("fitted", "residuals")
-            return all(_same(*(np.sort(getattr(f, p)) for f in (fit, given))) for p in parts)
-
-        if matches(self.fit):
+        found = _fitted_and_residuals(given)
+        if found is None:
+            advice = " Add `.fit()`." if hasattr(given, "endog") else ""
+            return wrong(f"This asks for the fit itself, and you gave {described(given)}.{advice}")
+        if _same(found, _fitted_and_residuals(self.fit)):
             return RIGHT
         for mistake in self.mistakes:
-            if matches(mistake.answer):
+            if _same(found, _fitted_and_residuals(mistake.answer)):
                 return wrong(mistake.says)
-        rows = f"Your fit uses {given.n} rows, and it should use {self.fit.n}."
-        return wrong(rows if given.n != self.fit.n else "")
+        n = found.shape[1]
+        rows = f"Your fit uses {n} rows, and it should use {self.fit.n}."
+        return wrong(rows if n != self.fit.n else "")
+
+
+def _fitted_and_residuals(fit: Any) -> Array | None:
+    """Each sorted, since the order of the rows is no part of a fit."""
+    if isinstance(fit, Fit):
+        return np.sort([fit.fitted, fit.residuals])
+    try:  # statsmodels' names
+        both = as_floats([fit.fittedvalues, fit.model.endog - fit.fittedvalues])
+    except (AttributeError, TypeError, ValueError):
+        return None
+    return np.sort(both) if both is not None and both.ndim == 2 else None

@@ -16,6 +16,7 @@ from regression_kit.exercises import (
     Slip,
     Values,
 )
+from regression_kit.exercises.one_move import one_move
 
 beetles, cars = rk.load("beetles"), rk.load("cars")
 fit, stopping = rk.lm("WtLoss ~ Humid", beetles), rk.lm("dist ~ speed", cars)
@@ -113,14 +114,10 @@ drown = Exercise(
         "points",
         lambda w: w.fit.f_test.f < 5.59,
         [
-            Slip(
-                "split.move(0, y=5); split.move(1, y=5)",
-                "Press Reset, and move exactly one point.",
-                when=lambda w: w.edits != {"move": 1},
-            ),
+            *one_move("split", "split.move(0, y=5); split.move(1, y=5)"),
             Slip(
                 "split.move(0, x=-10, y=9.4)",
-                "F has gone up: the point now adds to the signal. Make it contradict the others.",
+                "F has gone up, not down. Make the point contradict the others.",
                 when=lambda w: w.fit.f_test.f > fit.f_test.f,
             ),
             Slip(
@@ -204,7 +201,7 @@ interval = Exercise(
                 "That leaves 10% in each tail. A 90% interval leaves 5% in each.",
             ),
         ],
-        within=0.1,
+        within=0.15,  # what three digits in t* and the standard error may leave
     ),
     hints=[
         "Is the question about a mean, or about one new case?",

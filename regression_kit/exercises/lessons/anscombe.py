@@ -4,13 +4,13 @@ import numpy as np
 
 import regression_kit as rk
 from regression_kit.exercises import Build, Choice, Exercise, Lesson, Mistake, Names, Number, Slip
+from regression_kit.exercises.one_move import one_move
 
 anscombe, shapes = rk.load("anscombe"), rk.load("datasaurus")
 dino = shapes[shapes.dataset == "dino"]
 dino_r = np.corrcoef(dino.x, dino.y)[0, 1]
 ten = anscombe[anscombe.y3 < anscombe.y3.max()]
 fourth = anscombe[["x4", "y4"]].to_numpy()
-next_row = anscombe.drop(anscombe.y3.idxmax() + 1)
 
 
 def lowest_r(explorer: "rk.explore.quartet") -> float:
@@ -91,11 +91,8 @@ without = Exercise(
         [
             Mistake(
                 np.polyfit(anscombe.x3, anscombe.y3, 1)[0],
-                "That is the slope of all eleven. `drop` gives a new table: fit to that one.",
-            ),
-            Mistake(
-                np.polyfit(next_row.x3, next_row.y3, 1)[0],
-                "You have dropped the row after the outlier. Labels start at 0.",
+                "That is the slope of all eleven, and also of all but row 3. Labels start at 0, "
+                "and `drop` gives a new table: fit to that one.",
             ),
             Mistake(
                 np.polyfit(anscombe.x3.drop(5), anscombe.y3.drop(5), 1)[0],
@@ -128,10 +125,10 @@ reverse = Exercise(
         "quartet",
         lambda w: lowest_r(w) < -0.5,
         [
-            Slip(
+            *one_move(
+                "challenge",
                 "challenge.move(0, y=3, panel='1'); challenge.move(7, y=3, panel='4')",
-                "Exactly one point must move, with none added or deleted. Press Reset.",
-                when=lambda w: w.edits != {"move": 1},
+                "revealed = False",
             ),
             Slip(
                 "challenge.move(5, x=20, y=2, panel='1')",
@@ -204,6 +201,7 @@ dinosaur = Exercise(
             Mistake(np.polyfit(dino.x, dino.y, 1)[0], "That is the slope. Ask for r."),
             Mistake(dino_r**2, "That is r². Ask for r, which has a sign."),
         ],
+        digits=3,  # two would pass the r of another set
     ),
     hints=[
         'Pick rows with a condition: `shapes.dataset == "dino"`.',

@@ -16,6 +16,7 @@ from regression_kit.exercises import (
     Number,
     Slip,
 )
+from regression_kit.exercises.one_move import one_move
 from regression_kit.stats.moments import Array
 
 people, five = rk.load("sbp"), rk.load("five_points")
@@ -177,11 +178,7 @@ opposite_ways = Exercise(
         "correlation",
         lambda w: w.data.age.cov(w.data.sbp) > 235 and w.fit.r < 0.6,
         [
-            Slip(
-                "cloud.move(0, y=230); cloud.move(2, y=230)",
-                "Press Reset, and move exactly one point.",
-                when=lambda w: w.edits != {"move": 1},
-            ),
+            *one_move("cloud", "cloud.move(0, y=230); cloud.move(2, y=230)", "standard = True"),
             Slip(
                 "cloud.move(17, y=200)",
                 "The covariance is not high enough. The point needs a positive rectangle, "

@@ -70,6 +70,11 @@ straighten = Exercise(
         lambda w: flat.lower <= w.y_power <= flat.upper,
         [
             Slip(
+                "ladder.x_power = 2",
+                "Leave the boiling point at power 1. This asks for a power of the pressure.",
+                when=lambda w: w.x_power != 1,
+            ),
+            Slip(
                 "ladder.y_power = 0.4",
                 "The bad point is still in the fit, and it pulls on the bend. Tap it.",
                 when=lambda w: BAD not in w.left_out,
@@ -91,7 +96,7 @@ straighten = Exercise(
                 when=lambda w: w.y_power < flat.lower,
             ),
         ],
-        belongs=lambda w: list(w.data) == list(forbes) and w.x_power == 1,
+        belongs=lambda w: list(w.data) == list(forbes),
     ),
     hints=[
         "Tap the point with the largest residual. It turns into a ring, and n falls to 16.",
@@ -161,6 +166,7 @@ pressure = Exercise(
                 "the log of the result.",
             ),
         ],
+        also=[np.exp(3.19), np.exp(-0.952 + 0.0205 * 202)],
     ),
     hints=[
         "First find the height of the line at 202. What units is it in?",

@@ -94,7 +94,7 @@ richter = Exercise(
             Mistake(25, "Each unit multiplies by 10 again. Two units make 100, not 20."),
             Mistake(np.exp(2.5), "Richter's scale uses base 10, and `np.exp` undoes base e."),
         ],
-        within=5,
+        also=[320],
     ),
     hints=[
         "A difference of 1 is a factor of 10, and a difference of 2 is a factor of 10 × 10.",
@@ -113,7 +113,7 @@ millions = Exercise(
         [
             Slip(
                 "tuner.update(height=3.9, slope=0.02)",
-                "That suits the logs, but it is too steep for the millions: look at 2000 in the "
+                "That is too steep for the millions, even if it suits the logs: see 2000 in the "
                 "left-hand panel. Lower the slope, and raise the height to make up for it.",
                 when=lambda w: w.readouts["own_error"] >= 15 and w.slope > 0.0165,
             ),
@@ -182,7 +182,7 @@ power = Exercise(
             Mistake(exponent**10, "The base and the power have changed places."),
             Mistake(10 ** (1 / exponent), "That goes from brain to body. Use b, not 1 / b."),
         ],
-        within=0.06,
+        also=[10**0.75],
     ),
     hints=[
         "Compare a × (10x)^b with a × x^b. What is left when you divide?",

@@ -17,6 +17,7 @@ from regression_kit.exercises import (
     Slip,
     Values,
 )
+from regression_kit.exercises.one_move import one_move
 
 people, beetles, stars = rk.load("sbp"), rk.load("beetles"), rk.load("stars_cyg")
 fit = rk.lm("sbp ~ age", people)
@@ -31,9 +32,12 @@ pulls = (lever * starlight.residuals / (1 - measures.leverage) / (lever @ lever)
 giants = stars.index[stars["log.Te"] < 3.6]
 
 
+def moved_row(w: Any) -> Any:
+    return (w.data != w.first_data).any(axis=1).idxmax()
+
+
 def moved_residual(w: Any) -> float:
-    moved = (w.data != w.first_data).any(axis=1)
-    return float(w.fit.residuals[moved].item())
+    return float(w.fit.residuals[moved_row(w)])
 
 
 harmless = Exercise(
@@ -43,11 +47,7 @@ harmless = Exercise(
         "points",
         lambda w: moved_residual(w) >= 60 and 0.96 <= w.fit.slope <= 0.98,
         [
-            Slip(
-                "seesaw.move(0, y=220); seesaw.move(15, y=220)",
-                "Press Reset, and move exactly one point.",
-                when=lambda w: w.edits != {"move": 1},
-            ),
+            *one_move("seesaw", "seesaw.move(0, y=220); seesaw.move(15, y=220)"),
             Slip(
                 "seesaw.move(2, y=180)",
                 "The point that you moved is not yet 60 above the line. Watch its residual.",
@@ -108,17 +108,12 @@ flip = Exercise(
         "points",
         lambda w: w.fit.slope > 0.01,
         [
-            Slip(
-                "typo.move(8, y=17); typo.move(7, y=17)",
-                "Press Reset, and move exactly one point.",
-                when=lambda w: w.edits != {"move": 1},
-            ),
+            *one_move("typo", "typo.move(8, y=17); typo.move(7, y=17)"),
             Slip(
                 "typo.move(4, y=18)",
                 "That point has little leverage where it stands. Give it a longer lever.",
                 when=lambda w: (
-                    w.fit.influence().leverage[w.data.WtLoss.idxmax()] < 0.2
-                    and not w.fit.slope > 0.01
+                    w.fit.influence().leverage[moved_row(w)] < 0.2 and not w.fit.slope > 0.01
                 ),
             ),
             Slip(

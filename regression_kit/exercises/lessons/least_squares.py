@@ -317,6 +317,7 @@ share = Exercise(
                 1 - (0.616 / 24.13) ** 2, "These scores are sums of squares already. Do not square."
             ),
         ],
+        digits=3,
     ),
     hints=[
         "Which of the two scores is the TSS, and which the RSS?",

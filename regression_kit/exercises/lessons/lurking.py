@@ -2,6 +2,8 @@
 
 from math import sqrt
 
+import pandas as pd
+
 import regression_kit as rk
 from regression_kit.exercises import (
     Build,
@@ -141,7 +143,7 @@ pooled = Exercise(
     "pooled",
     "Pool the groups",
     Values(
-        [270 / 8, 186 / 8],
+        pd.Series({"men": 270 / 8, "women": 186 / 8}),
         [
             Mistake(
                 [27.5, 29.5],
@@ -157,6 +159,7 @@ pooled = Exercise(
             ),
         ],
         within=0.3,
+        percent=True,
     ),
     hints=[
         "How many men are there in all, and how many of them had surgery?",
@@ -248,7 +251,7 @@ grades = Exercise(
             Mistake(2005 + 4 / 0.014, "The line starts from 2.95, not from 0."),
             Mistake(2005 + 75 / 0.94, "The slope is given, so r plays no part."),
         ],
-        within=1,
+        within=0.5,
     ),
     hints=[
         "How far has the mean grade to rise, and how far does it rise in a year?",

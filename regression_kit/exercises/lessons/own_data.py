@@ -89,6 +89,7 @@ suspect = Exercise(
             Mistake(6, "That is the right row's label. Now give the pond's name."),
             Mistake(41, "That is the odd count. Which pond has it?"),
         ],
+        also=["Fern pond", "pond Fern"],
     ),
     hints=[
         "Look for the point that is far from the pattern, not merely far along it.",

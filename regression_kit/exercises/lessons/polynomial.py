@@ -262,6 +262,7 @@ nested = Exercise(
                 "That is the F in the cubic's summary, which compares it with the mean alone.",
             ),
         ],
+        within=0.01,  # what R² to three digits may leave
     ),
     hints=[
         'Fit `"dist ~ speed"` and `"dist ~ poly(speed, 3)"`, and take `.rss` of each.',

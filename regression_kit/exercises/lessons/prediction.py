@@ -4,6 +4,7 @@ from math import sqrt
 from statistics import NormalDist
 
 import numpy as np
+import pandas as pd
 
 import regression_kit as rk
 from regression_kit.exercises import Build, Choice, Exercise, Lesson, Mistake, Number, Slip, Values
@@ -136,6 +137,7 @@ table = Exercise(
             Mistake(-1.1, "That is the score in standard units. Now find the area to its left."),
         ],
         within=0.5,
+        percent=True,
     ),
     hints=[
         "Put 412 into standard units, and sketch the area to its left.",
@@ -156,7 +158,7 @@ band = Exercise(
             Slip(
                 "band.multiple = 1.3",
                 "This band holds less than 90%. It leaves points out on both sides, so look for "
-                "90% between −z and z, not for the 90th percentile.",
+                "90% between −z and z in the table.",
                 when=lambda w: w.multiple < needed,
             ),
             Slip(
@@ -165,7 +167,7 @@ band = Exercise(
                 when=lambda w: w.multiple >= needed + 0.05,
             ),
         ],
-        belongs=lambda w: w.data.equals(heights) and "inside" in w.readouts,
+        belongs=lambda w: w.data.equals(heights) and w.start.band,
     ),
     hints=[
         "Find the entry nearest to 90 in the normal table. What is its z?",
@@ -179,7 +181,7 @@ final_range = Exercise(
     "range",
     "Give a range for one student",
     Values(
-        exams.predict(75) + 2 * exams.rms_error * SIDES,
+        pd.Series(exams.predict(75) + 2 * exams.rms_error * SIDES, ["low", "high"]),
         [
             Mistake(
                 exams.predict(75) + 2 * 8 * SIDES,
@@ -261,6 +263,7 @@ in_slice = Exercise(
             Mistake(0.75, "That is her z within the slice. Turn it into a percentile."),
         ],
         within=TABLE / 2,
+        percent=True,
     ),
     hints=[
         "Find the mean and the SD of the finals in the slice at a midterm of 50.",
@@ -299,6 +302,7 @@ percentile = Exercise(
             ),
         ],
         within=TABLE,
+        percent=True,
     ),
     hints=[
         "The 20th percentile is below the mean, so its z is negative.",

@@ -224,6 +224,11 @@ scissors = Exercise(
                 when=lambda w: w.direction == "x from y",
             ),
             Slip(
+                "scissors.mean_y = 74",
+                "The means and SDs describe this class. Press Reset, and leave them as they are.",
+                when=lambda w: (w.mean_x, w.sd_x, w.mean_y, w.sd_y) != (60, 10, 70, 8),
+            ),
+            Slip(
                 "scissors.given_x = 90",
                 "The teacher speaks of a midterm of 80. Put the strip there, and change r instead.",
                 when=lambda w: w.given_x != 80,

@@ -14,9 +14,11 @@ from regression_kit.exercises import (
     Slip,
     Values,
 )
+from regression_kit.exercises.one_move import one_move
 
 anscombe, beetles, cars = rk.load("anscombe"), rk.load("beetles"), rk.load("cars")
 stars = rk.load("stars_cyg")
+first_slope = rk.lm("y3 ~ x3", anscombe).slope
 
 score = Exercise(
     "score",
@@ -92,15 +94,11 @@ apart = Exercise(
         "points",
         lambda w: w.fit.slope < 0.2 and rk.lad("y3 ~ x3", w.data).slope > 0.33,
         [
-            Slip(
-                "tug.move(2, y=5); tug.move(5, y=5)",
-                "More than one point has changed. Press Reset, and move just one.",
-                when=lambda w: w.edits != {"move": 1},
-            ),
+            *one_move("tug", "tug.move(2, y=5); tug.move(5, y=5)"),
             Slip(
                 "tug.move(0, y=13)",
-                "Least squares is steeper. To flatten it, lift the left end or sink the right.",
-                when=lambda w: w.fit.slope >= 0.5,
+                "Least squares is no flatter. To flatten it, lift the left end or sink the right.",
+                when=lambda w: w.fit.slope > first_slope - 1e-9,
             ),
             Slip(
                 "tug.move(5, y=4.5)",
@@ -161,6 +159,8 @@ missed = Exercise(
             ),
             Mistake((8 / 9) ** 9, "That is for the nine rows of beetles. These data have 30."),
         ],
+        also=[0.967**30],
+        digits=3,
     ),
     hints=[
         "What is the chance that the first draw picks some other row?",
@@ -200,7 +200,7 @@ limits = Exercise(
     "limits",
     "Limits from the slopes",
     Values(
-        slopes.quantile([0.05, 0.95]).to_numpy(),
+        slopes.quantile([0.05, 0.95]).set_axis(["lower", "upper"]),
         [
             Mistake(
                 slopes.quantile([0.025, 0.975]).to_numpy(),

@@ -13,6 +13,7 @@ from regression_kit.exercises import (
     Slip,
     Values,
 )
+from regression_kit.exercises.one_move import one_move
 
 people = rk.load("sbp")
 fit = rk.lm("sbp ~ age", people)
@@ -103,11 +104,7 @@ weaken = Exercise(
         "points",
         lambda w: w.fit.r < 0.35,
         [
-            Slip(
-                "challenge.move(0, y=230); challenge.move(17, y=230)",
-                "More than one point has changed. Press Reset, and move just one.",
-                when=lambda w: w.edits != {"move": 1},
-            ),
+            *one_move("challenge", "challenge.move(0, y=230); challenge.move(17, y=230)"),
             Slip(
                 "challenge.move(1, y=150)",
                 "r has gone up, because the point now agrees better with the others. "
@@ -193,7 +190,7 @@ all_residuals = Exercise(
                 "The whole prediction must be taken away, so put brackets round it.",
             ),
         ],
-        within=0.1,
+        within=0.13,  # 98.7 + 0.97 × age will do, to one decimal
     ),
     hints=[
         "It is the same sum as in exercise 3, with whole columns in place of 42 and 124.",

@@ -39,7 +39,7 @@ halve = Exercise(
             ),
             Slip(
                 "studies.update(draws=1001, n=60)",
-                "The slopes still vary too much. Twice the people does not give half the SD.",
+                "The slopes still vary too much. Their SD falls more slowly than n rises.",
                 when=lambda w: w.readouts["sd"] > 0.105,
             ),
             Slip(
@@ -131,7 +131,7 @@ claim = Exercise(
                 "You have divided 0.6 by the SE. Divide the gap between our slope and 0.6.",
             ),
         ],
-        within=0.001,
+        within=0.0012,  # what t to two decimals may leave
     ),
     hints=[
         "t = (our slope − the claimed slope) / SE.",
@@ -152,7 +152,7 @@ interval = Exercise(
     "interval",
     "An interval from nine points",
     Values(
-        beetles.confint().loc["Humid"].to_numpy(),
+        beetles.confint().loc["Humid"],
         [
             Mistake(_limits(1.96), "1.96 is for the normal curve. Nine points need a larger t*."),
             Mistake(_limits(2), "t* is about 2 only in larger samples. Find it for nine points."),
@@ -190,7 +190,7 @@ power = Exercise(
             Slip("trials.slope = 0.3", TOO_FEW, when=lambda w: w.draws < 1000),
             Slip(
                 "trials.update(draws=1001, slope=0.55)",
-                "A study cannot choose the truth. Set the true slope to 0.3, and change n.",
+                "The true slope is not yet 0.3. Set it there, and then change only n.",
                 when=lambda w: not np.isclose(w.slope, 0.3),
             ),
             Slip(

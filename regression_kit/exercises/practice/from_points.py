@@ -3,6 +3,7 @@
 import numpy as np
 
 from regression_kit.exercises.exercise import Exercise, Mistake
+from regression_kit.exercises.nearness import rounded
 from regression_kit.exercises.numbers import Number, Parts
 from regression_kit.stats.moments import Array, Moments
 
@@ -44,6 +45,13 @@ def line(random: "np.random.Generator") -> tuple[str, Exercise]:
         Mistake(m.r * 4 / 5, "You have divided the products by n, but the squares by n − 1."),
         Mistake(m.sxy / (m.sxx * m.syy), "Take the square root of the product underneath."),
     ]
+    # What rounding on the way to three digits, or to two decimals, leads to.
+    sd_x, sd_y = rounded((m.sxx / 4) ** 0.5), rounded((m.syy / 4) ** 0.5)
+    roots = [rounded((m.sxx * m.syy) ** 0.5), rounded(m.sxx**0.5) * rounded(m.syy**0.5)]
+    rs = [m.sxy / root for root in (*roots, 4 * sd_x * sd_y)]
+    slopes = [rounded(each) * sd_y / sd_x for each in (m.r, rs[-1])]
+    used = [round(m.slope, 2), *map(rounded, (m.slope, *slopes))]
+    intercepts = [m.mean_y - each * m.mean_x for each in used]
     dx, dy = x - m.mean_x, y - m.mean_y
     work = {"x − x̄": dx, "y − ȳ": dy, "product": dx * dy, "(x − x̄)²": dx**2, "(y − ȳ)²": dy**2}
     table = head + "\n".join(row(name, values) for name, values in work.items())
@@ -52,10 +60,11 @@ def line(random: "np.random.Generator") -> tuple[str, Exercise]:
         "A line and r from five points",
         Parts(
             {
-                "slope": Number(m.slope, slope),
-                # A slope that was rounded to three digits carries its error into the intercept.
-                "intercept": Number(m.intercept, intercept, within=0.006 * m.mean_x),
-                "r": Number(m.r, r),
+                "slope": Number(m.slope, slope, also=slopes),
+                "intercept": Number(
+                    m.intercept, intercept, within=0.006 * m.mean_x, also=intercepts
+                ),
+                "r": Number(m.r, r, also=rs),
             }
         ),
         hints=[

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from regression_kit.exercises.exercise import Exercise, Mistake
+from regression_kit.exercises.nearness import rounded
 from regression_kit.exercises.numbers import Number, Parts
 from regression_kit.exercises.practice.settings import Setting
 
@@ -19,6 +20,18 @@ def _predicting(setting: Setting, value: float) -> str:
     return (
         f"prediction = {y.mean:g} + {setting.r:g} * ({value:g} - {x.mean:g}) / {x.sd:g} * {y.sd:g}"
     )
+
+
+def _predictions(setting: Setting, value: float) -> list[float]:
+    """The prediction, and what it becomes with standard units to two decimals, as in the hints."""
+    x, y, r = setting.x, setting.y, setting.r
+    z = (value - x.mean) / x.sd
+    units = (r * z, r * round(z, 2), round(r * round(z, 2), 2), round(r * z, 2))
+    return [y.mean + each * y.sd for each in units]
+
+
+def _in_table(z: float) -> float:
+    return round(20 * z) / 20
 
 
 def predict(random: "np.random.Generator") -> tuple[str, Exercise]:
@@ -47,7 +60,7 @@ def predict(random: "np.random.Generator") -> tuple[str, Exercise]:
     return f"{setting.table}Predict the {y.name} of one {_known(setting, value)}.", Exercise(
         "predict",
         "Predict from five numbers",
-        Number(right, mistakes, within=0.025 * y.sd),
+        Number(right, mistakes, within=0.025 * y.sd, also=_predictions(setting, value)),
         hints=[
             f"Put the {x.name} into standard units: how many SDs is it from its mean?",
             f"It is {z:.2f}. Multiply by r to get the predicted {y.name} in standard units.",
@@ -71,14 +84,21 @@ def rms(random: "np.random.Generator") -> tuple[str, Exercise]:
         Mistake(y.sd, "That is the error of always guessing the mean. The line does better."),
     ]
 
+    root = (1 - r * r) ** 0.5
+    rough_errors = [error, rounded(error), y.sd * rounded(root), y.sd * round(root, 2)]
+    middles = [*_predictions(setting, value), rounded(middle)]
+    multipliers = [1] if share == 68 else [2, 1.96]
+    margins = [each * times for each in rough_errors for times in multipliers]
+
     def end(side: int) -> Number:
         mistakes = [
             Mistake(y.mean + side * errors * error, "Centre on the prediction, not on the mean."),
             Mistake(middle + side * errors * y.sd, "Within a slice, the SD is the RMS error."),
             Mistake(middle + side * (3 - errors) * error, "68% is one RMS error, and 95% is two."),
         ]
-        # The slack lets in 1.96 for 2.
-        return Number(middle + side * errors * error, mistakes, within=0.03 * errors * error)
+        also = [each + side * margin for each in middles for margin in margins]
+        limit = middle + side * errors * error
+        return Number(limit, mistakes, within=0.03 * errors * error, also=also)
 
     question = (
         f"{setting.table}Find the RMS error of predicting {y.name} from {x.name}. Then take each "
@@ -87,7 +107,13 @@ def rms(random: "np.random.Generator") -> tuple[str, Exercise]:
     return question, Exercise(
         "rms",
         "RMS error, and a slice",
-        Parts({"rms_error": Number(error, error_mistakes), "low": end(-1), "high": end(1)}),
+        Parts(
+            {
+                "rms_error": Number(error, error_mistakes, also=rough_errors),
+                "low": end(-1),
+                "high": end(1),
+            }
+        ),
         hints=[
             "The RMS error is √(1 − r²) times the SD of the variable that is predicted.",
             "The slice's mean is the regression prediction, and its SD is the RMS error.",
@@ -106,8 +132,9 @@ def rms(random: "np.random.Generator") -> tuple[str, Exercise]:
 def percentile(random: "np.random.Generator") -> tuple[str, Exercise]:
     setting = Setting.draw(random)
     make = _from_percentile if random.random() < 0.5 else _within_slice
-    question, z, mistakes, hints, code = make(setting, random)
+    question, (z, rough_z), mistakes, hints, code = make(setting, random)
     right = 100 * ndtr(z)
+    read = [100 * ndtr(each) for each in (z, round(z, 2), _in_table(z), _in_table(rough_z))]
     mistakes += [
         Mistake(100 - right, "That is the share above. A percentile is the share below."),
         Mistake(
@@ -120,14 +147,15 @@ def percentile(random: "np.random.Generator") -> tuple[str, Exercise]:
     return setting.table + question, Exercise(
         "percentile",
         "Percentiles",
-        Number(right, mistakes, within=TABLE_SLACK),
+        Number(right, mistakes, within=TABLE_SLACK, also=[*read, *map(round, read)], percent=True),
         hints=[*hints, f"z is {z:.2f}. What percentage of the normal curve lies below it?"],
         code=f"from scipy.stats import norm\n\n{code}\npercentile = 100 * norm.cdf(z)",
         why=f"In standard units that is {z:.2f}, and {right:.1f}% of the normal curve lies below.",
     )
 
 
-Variant = tuple[str, float, list[Mistake], list[str], str]
+# The question, z as it is and after rounding on the way, the mistakes, the hints and the code.
+Variant = tuple[str, tuple[float, float], list[Mistake], list[str], str]
 
 
 def _from_percentile(setting: Setting, random: "np.random.Generator") -> Variant:
@@ -145,7 +173,8 @@ def _from_percentile(setting: Setting, random: "np.random.Generator") -> Variant
     ]
     hints = ["Turn the percentile into standard units. The means and SDs are not needed."]
     hints.append(f"It is {ndtri(given / 100):.2f}. Multiply that by r.")
-    return question, r * ndtri(given / 100), mistakes, hints, f"z = {r:g} * norm.ppf({given / 100})"
+    z = r * ndtri(given / 100), r * _in_table(ndtri(given / 100))
+    return question, z, mistakes, hints, f"z = {r:g} * norm.ppf({given / 100})"
 
 
 def _within_slice(setting: Setting, random: "np.random.Generator") -> Variant:
@@ -177,4 +206,5 @@ def _within_slice(setting: Setting, random: "np.random.Generator") -> Variant:
         f"rms_error = {y.sd:g} * (1 - {abs(setting.r):g}**2) ** 0.5\n"
         f"z = ({actual:g} - prediction) / rms_error"
     )
-    return question, (actual - middle) / error, mistakes, hints, code
+    z = (actual - middle) / error, (actual - rounded(middle)) / rounded(error)
+    return question, z, mistakes, hints, code

@@ -1,11 +1,17 @@
 """Completing the tables that a regression program prints."""
 
+from dataclasses import replace
+from math import floor, log10
+
 import numpy as np
 
 from regression_kit.exercises.exercise import Exercise, Mistake
+from regression_kit.exercises.nearness import rounded
 from regression_kit.exercises.numbers import Number, Parts
 from regression_kit.exercises.practice.settings import Setting
 from regression_kit.stats.distributions import t_critical, t_test
+
+WRONG_COLUMN = "That takes t* from another column of the table. Use the one for n − 2."
 
 
 def _study(setting: Setting, n: int) -> str:
@@ -13,10 +19,6 @@ def _study(setting: Setting, n: int) -> str:
         f"In an invented study of {n} {setting.subject}s, a line is fitted to predict "
         f"{setting.y.name} ({setting.y.unit}) from {setting.x.name} ({setting.x.unit})."
     )
-
-
-def _printed(value: float, digits: int) -> float:
-    return float(f"{value:.{digits}g}")
 
 
 def _degrees_of_freedom(n: int) -> Number:
@@ -30,12 +32,20 @@ def _degrees_of_freedom(n: int) -> Number:
 def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
     setting, n = Setting.draw(random), int(random.integers(7, 25))
     line, level = setting.line, float(random.choice([0.9, 0.95, 0.95, 0.99]))
-    slope, se = _printed(line.slope, 3), _printed(line.rms_error / line.sd_x / (n - 2) ** 0.5, 3)
+    slope, se = rounded(line.slope, 3), rounded(line.rms_error / line.sd_x / (n - 2) ** 0.5, 3)
     t, critical = slope / se, t_critical(level, n - 2)
     t_mistakes = [
         Mistake(se / slope, "That is upside down: t counts the standard errors in the slope."),
         Mistake(t * n**0.5, "The standard error already allows for n. Do not divide it by √n."),
     ]
+
+    stars = {df: t_critical(level, df) for df in range(n - 3, n + 1)}
+
+    def limits(side: int, df: int) -> list[float]:
+        """One limit, and what it becomes when t* or the margin is rounded on the way."""
+        star = stars[df]
+        margins = [star * se, round(star, 3) * se, rounded(star) * se, rounded(round(star, 3) * se)]
+        return [slope + side * margin for margin in margins]
 
     def end(side: int) -> Number:
         mistakes = [
@@ -47,21 +57,30 @@ def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
                 "That uses the normal curve. With so few rows, t* is larger.",
             ),
         ]
-        return Number(slope + side * critical * se, mistakes, within=0.02 * se)
+        limit, *also = limits(side, n - 2)
+        # A limit near 0 is often written to the last place of the slope, or of its error.
+        also += [round(limit, 2 - floor(log10(abs(v)))) for v in (slope, se) if abs(limit) < abs(v)]
+        return Number(limit, mistakes, within=0.003 * se, also=also)
 
-    dfs = range(n - 3, n + 1)
+    ends = {side: end(side) for side in (-1, 1)}
+    for df in (n - 3, n - 1, n):
+        slips = {side: [Mistake(each, WRONG_COLUMN) for each in limits(side, df)] for side in ends}
+        tried = {s: replace(ends[s], mistakes=[*ends[s].mistakes, *slips[s]]) for s in ends}
+        # It is enough that one limit shows the slip. If neither does, this problem is not set.
+        showing = {s: tried[s] for s in ends if all(map(tried[s].tells_apart, slips[s]))}
+        ends |= showing or tried
     question = (
         f"{_study(setting, n)} The slope is {slope:g}, with standard error {se:g}. Find t for the "
         f"test that the true slope is 0, its degrees of freedom, and a {level:.0%} confidence "
-        f"interval for the slope.\n\n| df | {' | '.join(map(str, dfs))} |\n|:--|{'--:|' * 4}\n"
-        f"| t* for {level:.0%} | {' | '.join(f'{t_critical(level, df):.3f}' for df in dfs)} |"
+        f"interval for the slope.\n\n| df | {' | '.join(map(str, stars))} |\n|:--|{'--:|' * 4}\n"
+        f"| t* for {level:.0%} | {' | '.join(f'{star:.3f}' for star in stars.values())} |"
     )
     verdict = "leaves out 0, so reject" if abs(t) > critical else "holds 0, so do not reject"
     parts = {"t": Number(t, t_mistakes), "df": _degrees_of_freedom(n)}
     return question, Exercise(
         "slope_test",
         "Test a slope",
-        Parts(parts | {"lower": end(-1), "upper": end(1)}),
+        Parts(parts | {"lower": ends[-1], "upper": ends[1]}),
         hints=[
             "t is the slope over its standard error, on n − 2 degrees of freedom.",
             f"The interval is the slope ± t* × its standard error. Here t* is {critical:.3f}.",
@@ -79,8 +98,8 @@ def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
 
 def anova(random: "np.random.Generator") -> tuple[str, Exercise]:
     setting, n = Setting.draw(random), int(random.integers(8, 31))
-    tss = _printed((n - 1) * setting.y.sd**2, 4)
-    mss = _printed(tss * setting.r**2, 3)
+    tss = rounded((n - 1) * setting.y.sd**2, 4)
+    mss = rounded(tss * setting.r**2, 3)
     rss = round(tss - mss, 6)
     sums = {"mss": mss, "rss": rss, "tss": tss}
     hidden = list(sums)[random.integers(3)]
@@ -99,6 +118,7 @@ def anova(random: "np.random.Generator") -> tuple[str, Exercise]:
                 Mistake(mean_square**0.5, "That is s. The mean square is its square."),
                 Mistake(tss / (n - 1), "That is the variance of y. Use the residual row."),
             ],
+            also=[rounded(rss) / (n - 2)],
         ),
         "f": Number(
             f,
@@ -106,6 +126,7 @@ def anova(random: "np.random.Generator") -> tuple[str, Exercise]:
                 Mistake(mss / rss, "F compares mean squares, not sums of squares."),
                 Mistake(1 / f, "That is upside down. The model's mean square goes on top."),
             ],
+            also=[mss / rounded(mean_square), mss / rounded(rounded(rss) / (n - 2))],
         ),
         "r_squared": Number(
             mss / tss,

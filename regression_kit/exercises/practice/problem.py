@@ -38,6 +38,10 @@ class Problem:
 
     def check(self, *answer: Any, **parts: Any) -> Verdict:
         """Give one number, or several in order or by name."""
+        if parts and isinstance(key := self._exercise.answer, Parts):
+            unnamed = [name for name in key.parts if name not in parts]
+            if len(unnamed) == len(answer):
+                parts |= zip(unnamed, answer, strict=True)
         given = parts or (answer[0] if len(answer) == 1 else answer or ...)
         return self._exercise.judge(given, "problem.hint()")
 
@@ -81,6 +85,7 @@ def practice(topic: str, seed: int | str | None = None) -> Problem:
 
 
 def _tells_mistakes_apart(exercise: Exercise) -> bool:
-    """With unlucky numbers a wrong method gives the right answer, or another mistake's."""
-    answer = exercise.answer
-    return all(mistake.says in answer.judge(mistake.answer).message for mistake in answer.mistakes)
+    """With unlucky numbers a wrong method rounds to the right answer, or gives another's."""
+    answer: Any = exercise.answer
+    numbers = answer.parts.values() if isinstance(answer, Parts) else [answer]
+    return all(number.tells_apart(mistake) for number in numbers for mistake in number.mistakes)
