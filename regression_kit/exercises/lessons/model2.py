@@ -174,7 +174,7 @@ agree = Exercise(
             ),
             Slip(
                 "fan.lean = 0.5",
-                "The slider chooses among the lines, and moves none of the four. Drag the fish.",
+                "No fish has moved yet. Drag them: the slider only chooses among the lines.",
                 when=lambda w: not w.edits,
             ),
             Slip(
@@ -325,7 +325,8 @@ limits = Exercise(
             ),
             Mistake([1.141, 1.0355], "Give the lower limit first."),
         ],
-        within=0.015,
+        within=0.012,
+        digits=3,
     ),
     hints=[
         'Fit with `rk.model2(..., method="standardized")`, and hand the fit to `rk.bootstrap`.',
@@ -345,21 +346,22 @@ choose = Exercise(
     AllThatApply(
         {
             "b": "Look for two measurements of one thing, where neither is the predictor.",
-            "d": "Look for two sizes that both vary naturally, where neither is to be predicted.",
         },
         {
             "a": "The tape has error, but the aim is to predict from just such a measurement. "
             "Least squares does that best.",
             "c": "The grower sets x, so it has next to no error, and there is nothing to correct.",
         },
+        either="d",
     ),
     hints=[
         "Ask two things of each study. Is the aim to predict? Did somebody set x?",
         "Model II is for the studies where both answers are no.",
     ],
     code='studies = "b, d"',
-    why="The meters and the lizards have scatter in both variables, and the question is about "
-    "the slope itself. The vet wants a prediction, and the grower controls x.",
+    why="The meters have error in both variables, and the question is about the slope itself. The "
+    "vet wants a prediction, and the grower controls x. The lizards may go either way: Model II is "
+    "usual there, but their scatter is mostly natural, so many prefer least squares.",
 )
 
 LESSON = Lesson(
