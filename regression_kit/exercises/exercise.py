@@ -76,5 +76,5 @@ def _is_blank(given: Any) -> bool:
     if isinstance(given, dict):
         given = list(given.values())
     if isinstance(given, list | tuple | set):
-        return any(part is ... for part in given)
+        return not given or any(part is ... for part in given)
     return given is ... or given is None or (isinstance(given, str) and given.strip(" .") == "")

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,13 +20,15 @@ def rounded(value: float, digits: int = ENOUGH) -> float:
     return float(f"{value:.{digits}g}")
 
 
-@lru_cache(maxsize=4096)
-def _half_unit(given: float, digits: int) -> float:
-    """Half of the last place. 0.5 may have been typed as 0.500, so it has at least `digits`."""
+def _half_unit(given: float, wanted: float, digits: int) -> float:
+    """Half of the last place. 0.5 may have been typed as 0.500, so it has at least `digits`.
+
+    They are counted on the wanted number, since 1.0 is not 0.96 to two digits.
+    """
     if not given or not math.isfinite(given):
         return 0.0
-    typed = Decimal(f"{given:.12g}").normalize()
-    return 0.5 * 10.0 ** min(int(typed.as_tuple().exponent), typed.adjusted() - digits + 1)
+    last = int(Decimal(f"{given:.12g}").normalize().as_tuple().exponent)
+    return 0.5 * 10.0 ** min(last, Decimal(wanted).adjusted() - digits + 1)
 
 
 @dataclass(frozen=True)
@@ -64,11 +65,11 @@ class Given:
 
     def rounds(self, target: Any, digits: int = ENOUGH) -> bool:
         """Whether these are the target, rounded to at least so many significant digits."""
-        return self._fits(target, lambda given, _: _half_unit(given, digits))
+        return self._fits(target, lambda given, wanted: _half_unit(given, wanted, digits))
 
     def is_coarse(self, target: Any) -> bool:
         """Whether these may be the target with too few digits: 6 for 6.48, or 23 for 23.49."""
-        return self._fits(target, lambda given, _: _half_unit(given, 1 if abs(given) < 10 else 2))
+        return self._fits(target, lambda a, b: _half_unit(a, b, 1 if abs(b) < 10 else 2))
 
     def nears(self, target: Any) -> bool:
         # Values of one kind, such as residuals, are rounded to one place, however small some are.
@@ -76,7 +77,8 @@ class Given:
 
         def allowed(given: float, wanted: float) -> float:
             slack = SLACK * max(abs(wanted), typical) if self.within is None else self.within
-            return max(slack, _half_unit(given, self.digits if abs(wanted) < 10 else ENOUGH))
+            digits = self.digits if abs(wanted) < 10 else ENOUGH
+            return max(slack, _half_unit(given, wanted, digits))
 
         return self._fits(target, allowed)
 
@@ -85,8 +87,8 @@ class Given:
 
     def _fits(self, target: Any, allowed: Callable[[float, float], float]) -> bool:
         def fits(given: float, wanted: float) -> bool:
-            if math.isnan(wanted):
-                return math.isnan(given)
+            if not math.isfinite(wanted):
+                return str(given) == str(wanted)
             noise = 1e-9 * (abs(wanted) if abs(wanted) > 1e-13 else 1)
             return abs(given - wanted) <= noise + (self.within != 0 and allowed(given, wanted))
 

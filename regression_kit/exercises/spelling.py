@@ -28,7 +28,7 @@ BETWEEN = re.compile(
 )
 # Other words beside a number are its name or its unit. These would make it another number.
 ALTERING = re.compile(
-    r"\b(not?|or|than|least|most|under|over|below|less|fewer|minus|negative|half|twice|"
+    r"(?<![a-z])(not?|or|than|least|most|under|over|below|less|fewer|minus|negative|half|twice|"
     r"sqrt|root|log|ln|exp|squared|cubed|pi|k|hundred|[mb]illion|thousand(?! [a-z]))\b"
 )
 SAME_AS = {

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -116,6 +117,8 @@ def test_names():
 def test_functions():
     answer = Function(np.mean, [([1.0, 2, 6],)], [Mistake(np.median, "median")])
     assert answer.judge(lambda v: sum(v) / len(v))
+    assert Function(np.log, [(2,), (7,)]).judge(lambda v: round(np.log(v), 3))
+    assert not Function(np.log, [(2,), (7,)]).judge(lambda v: round(np.log(v), 1))
     assert answer.judge(lambda v: sorted(v)[1]).message == "median"
     assert answer.judge(lambda v: ...).status == "not yet"
     assert "return" in answer.judge(lambda v: v.clear()).message
@@ -132,6 +135,18 @@ def test_a_model_may_be_spelt_any_way():
     assert answer.judge(rk.lm("dist ~ poly(speed, 2)", cars[::-1]))
     assert answer.judge(rk.lm(x=cars.dist, y=cars.speed)).message == "swapped"
     assert "uses 9 rows" in answer.judge(rk.lm("dist ~ speed", cars[:9])).message
+
+
+def test_a_model_may_come_from_statsmodels():
+    cars = rk.load("cars")
+    assert rk.check("polynomial.quadratic", smf.ols("dist ~ speed + I(speed**2)", cars).fit())
+    assert rk.check("polynomial.quadratic", smf.glm("dist ~ speed + I(speed**2)", cars).fit())
+    line = smf.ols("dist ~ speed", cars)
+    assert "straight line" in rk.check("polynomial.quadratic", line.fit()).message
+    assert "`.fit()`" in rk.check("polynomial.quadratic", line).message
+    means = cars.groupby("speed").dist.agg(["mean", "count"]).reset_index()
+    assert rk.check("anova.weights", smf.wls("mean ~ speed", means, weights=means["count"]).fit())
+    assert not rk.check("anova.weights", smf.ols("mean ~ speed", means).fit())
 
 
 def test_a_students_text_stays_text():

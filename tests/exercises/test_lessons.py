@@ -11,8 +11,9 @@ from matplotlib import pyplot
 
 import regression_kit as rk
 from regression_kit.data.bundled import NOTEBOOKS
-from regression_kit.exercises import Choice, Slip
+from regression_kit.exercises import Build, Choice, Slip
 from regression_kit.exercises.checker import exercises_of, lesson_named, lesson_names
+from regression_kit.scenes import Toggle
 
 LESSONS = pytest.mark.parametrize("lesson", lesson_names())
 CHECK = re.compile(r'^rk\.check\("([\w.]+)", (\w+)\)\Z', re.MULTILINE)
@@ -50,6 +51,16 @@ def try_mistakes(key, exercise, variable, names):
         assert not rk.check(key, nonsense), (key, nonsense)
 
 
+def try_switches(key, explorer):
+    """A switch alone solves nothing, and moves no point."""
+    for control in explorer.scene.controls:
+        if isinstance(control, Toggle) and (key, control.name) != ("polynomial.bend", "x2_squared"):
+            setattr(explorer, control.name, not getattr(explorer, control.name))
+            verdict = rk.check(key, explorer)
+            assert not verdict and not re.search("one point|added|has changed", verdict.message)
+            explorer.reset()
+
+
 @LESSONS
 def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, monkeypatch):
     pyplot.switch_backend("agg")
@@ -63,6 +74,8 @@ def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, 
             key, variable = CHECK.search(cell.source).groups()
             assert rk.check(key, names[variable]).status == "not yet", key
             try_mistakes(key, exercises[key], variable, names)
+            if isinstance(exercises[key].answer, Build):
+                try_switches(key, names[variable])
             exec(cleandoc(exercises[key].code), names)
             verdict = rk.check(key, names[variable])
             assert verdict, (key, verdict)

@@ -8,6 +8,7 @@ import pytest
 from scipy import stats
 
 import regression_kit as rk
+from regression_kit.exercises import Parts
 from regression_kit.exercises.practice.problem import TOPICS
 
 SEEDS = [*range(25), "Zoë O'Neil", "seat 14 <b>", ""]
@@ -116,6 +117,63 @@ def test_a_seed_gives_its_own_problem_every_time(topic):
     assert len({p.question for p in problems(topic)}) == len(SEEDS)
     fresh = rk.practice(topic)
     assert rk.practice(topic, seed=fresh.seed).question == fresh.question
+
+
+def three(value):
+    return float(f"{value:.3g}")
+
+
+def by_hand(topic, question):
+    """Right answers, with each step rounded as a student would round it."""
+    if topic == "line":
+        x, _, y = (np.array(re.findall(r"\d+", row), float) for row in question.splitlines()[:3])
+        slope = three(np.cov(x, y)[0, 1] / x.var(ddof=1))
+        r = np.cov(x, y)[0, 1] / three(x.std(ddof=1)) / three(y.std(ddof=1))
+        return [slope, y.mean() - slope * x.mean(), r]
+    if topic == "slope_test":
+        return from_column(question, 2)
+    if topic == "anova":
+        return None
+    r, mean_x, sd_x, mean_y, sd_y = summary_in(question)
+    if "Which percentile" in question:
+        z = round(20 * stats.norm.ppf(number_after("at the", question) / 100)) / 20
+        return [round(100 * stats.norm.cdf(round(20 * (r * z)) / 20))]
+    z = round((number_after("whose .+? is", question) - mean_x) / sd_x, 2)
+    middle, error = mean_y + r * z * sd_y, three(sd_y * np.sqrt(1 - r * r))
+    if topic == "percentile":
+        return [100 * stats.norm.cdf(number_after("one whose .+? is", question), middle, error)]
+    margin = error * (1.96 if "95%" in question else 1)
+    return [middle] if topic == "predict" else [error, middle - margin, middle + margin]
+
+
+def from_column(question, lost):
+    """The answer to a slope test, with t* from the table's column for n - `lost`."""
+    n, slope, se = (number_after(words, question) for words in ("study of", "slope is", "error"))
+    star = float(question.splitlines()[-1].split("|")[5 - lost])
+    return [slope / se, n - 2, slope - star * se, slope + star * se]
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_three_digits_tell_right_from_wrong_for_every_seed(topic):
+    for seed in range(200):
+        problem = rk.practice(topic, seed=seed)
+        exact = problem.answer.values() if isinstance(problem.answer, dict) else [problem.answer]
+        for right in filter(None, (exact, by_hand(topic, problem.question))):
+            assert problem.check(*right) and problem.check(*map(three, right)), seed
+        if topic == "slope_test":
+            for slip in (from_column(problem.question, lost) for lost in (0, 1, 3)):
+                assert not problem.check(*slip) and not problem.check(*map(three, slip)), seed
+        else:
+            key = problem._exercise.answer
+            for number in key.parts.values() if isinstance(key, Parts) else [key]:
+                assert not any(number.judge(three(each.answer)) for each in number.mistakes), seed
+
+
+def test_parts_may_be_given_in_order_and_by_name_or_as_one_text():
+    problem = rk.practice("line", seed="seat 14")  # the points of docs/reference.md
+    fit = stats.linregress([2, 3, 5, 7, 8], [15, 10, 2, 4, 9])
+    assert problem.check(fit.slope, fit.intercept, r=fit.rvalue)
+    assert problem.check(f"r = {fit.rvalue}, slope = {fit.slope}, intercept = {fit.intercept}")
 
 
 def test_unanswered_wrongly_shaped_and_partly_right_answers():

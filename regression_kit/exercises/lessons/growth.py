@@ -267,7 +267,7 @@ half_way = Exercise(
             Mistake(-b / a, "The fraction is upside down. Solve a + b × Age = 0 again."),
             Mistake(a + b * 0.5, "That puts 0.5 in for the age. The age is what you are after."),
         ],
-        within=0.04,
+        within=0.01,  # no wider: 13.08 is an age in the table
     ),
     hints=[
         "What are the odds when p = 0.5? And their log?",

@@ -103,7 +103,7 @@ unjitter = Exercise(
             Mistake(jittered.mother, "Those still have their jitter. Each should end in .5."),
             Mistake(daughter, "The method is right, but those are the daughters."),
         ],
-        within=1e-6,
+        within=0,
     ),
     hints=[
         "Jitter turned 62.5 into something between 62 and 63. What do all such numbers share?",

@@ -262,7 +262,7 @@ nested = Exercise(
                 "That is the F in the cubic's summary, which compares it with the mean alone.",
             ),
         ],
-        within=0.01,  # what R² to three digits may leave
+        also=[(0.673 - 0.651) / 2 / (0.327 / 46)],  # from each R² to three digits
     ),
     hints=[
         'Fit `"dist ~ speed"` and `"dist ~ poly(speed, 3)"`, and take `.rss` of each.',
