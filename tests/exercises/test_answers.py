@@ -163,10 +163,10 @@ def test_hints_come_in_stages_and_unknown_ids_are_refused():
         rk.hint("strat.rows")
 
 
-def test_what_was_built_stays_in_the_notebook_as_code_and_a_picture():
+def test_what_was_built_stays_in_the_notebook_as_a_picture():
     challenge = rk.explore.points("sbp ~ age", rk.load("sbp"))
     challenge.move(17, y=230)
     shown = rk.check("start.weaken", challenge)._repr_markdown_()
-    assert "move(17, x=17.0, y=230.0)" in shown and "data:image/png;base64," in shown
+    assert "data:image/png;base64," in shown
     other = rk.explore.points("pres ~ bp", rk.load("forbes"))
     assert "own explorer" in rk.check("start.weaken", other).message

@@ -1,6 +1,7 @@
 """Practice problems. The right answers are worked out again from the text of each question."""
 
 import re
+from functools import cache
 from inspect import cleandoc
 
 import numpy as np
@@ -15,6 +16,7 @@ SEEDS = [*range(25), "Zoë O'Neil", "seat 14 <b>", ""]
 NUMBER = r"-?\d+(?:\.\d+)?(?:e[+-]?\d+)?"
 
 
+@cache
 def problems(topic):
     return [rk.practice(topic, seed=seed) for seed in SEEDS]
 
@@ -113,7 +115,9 @@ def test_the_worked_solution_passes_and_each_mistake_is_named(topic):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_a_seed_gives_its_own_problem_every_time(topic):
-    assert [p.question for p in problems(topic)] == [p.question for p in problems(topic)]
+    assert [p.question for p in problems(topic)] == [
+        rk.practice(topic, seed=seed).question for seed in SEEDS
+    ]
     assert len({p.question for p in problems(topic)}) == len(SEEDS)
     fresh = rk.practice(topic)
     assert rk.practice(topic, seed=fresh.seed).question == fresh.question

@@ -29,6 +29,45 @@ def _degrees_of_freedom(n: int) -> Number:
     return Number(n - 2, mistakes, within=0)
 
 
+def _margins(star: float, se: float) -> list[float]:
+    """t* × SE, and what it becomes when t* or the product is rounded on the way."""
+    printed, rough = round(star, 3) * se, rounded(star) * se
+    return list(dict.fromkeys([star * se, printed, rough, rounded(printed), rounded(rough)]))
+
+
+def _limit(slope: float, se: float, side: int, level: float, df: int) -> Number:
+    margins = _margins(t_critical(level, df), se)
+    mistakes = [
+        Mistake(slope + side * se, "That is one standard error away. Multiply it by t*."),
+        Mistake(slope + side * abs(slope), "Use t* from the table, not the data's own t."),
+        Mistake(slope - side * margins[0], "The lower limit is the smaller number."),
+        Mistake(
+            slope + side * t_critical(level, np.inf) * se,
+            "That uses the normal curve. With so few rows, t* is larger.",
+        ),
+    ]
+    limit, *also = (slope + side * margin for margin in margins)
+    # A limit near 0 is often written to the last place of the slope, or of its error.
+    also += [round(limit, 2 - floor(log10(abs(v)))) for v in (slope, se) if abs(limit) < abs(v)]
+    return Number(limit, mistakes, within=0.003 * se, also=also)
+
+
+def _with_wrong_column(
+    ends: dict[int, Number], slope: float, margins: list[float]
+) -> dict[int, Number]:
+    """Foresee the slip at each limit that shows it at three digits, since one is enough.
+
+    If neither does, both get it, and so the problem is not set.
+    """
+    tried, showing = {}, {}
+    for side, end in ends.items():
+        slips = [Mistake(slope + side * margin, WRONG_COLUMN) for margin in margins]
+        tried[side] = replace(end, mistakes=[*end.mistakes, *slips])
+        if all(map(tried[side].tells_apart, slips)):
+            showing[side] = tried[side]
+    return ends | (showing or tried)
+
+
 def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
     setting, n = Setting.draw(random), int(random.integers(7, 25))
     line, level = setting.line, float(random.choice([0.9, 0.95, 0.95, 0.99]))
@@ -38,37 +77,10 @@ def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
         Mistake(se / slope, "That is upside down: t counts the standard errors in the slope."),
         Mistake(t * n**0.5, "The standard error already allows for n. Do not divide it by √n."),
     ]
-
     stars = {df: t_critical(level, df) for df in range(n - 3, n + 1)}
-
-    def limits(side: int, df: int) -> list[float]:
-        """One limit, and what it becomes when t* or the margin is rounded on the way."""
-        star = stars[df]
-        margins = [star * se, round(star, 3) * se, rounded(star) * se, rounded(round(star, 3) * se)]
-        return [slope + side * margin for margin in margins]
-
-    def end(side: int) -> Number:
-        mistakes = [
-            Mistake(slope + side * se, "That is one standard error away. Multiply it by t*."),
-            Mistake(slope + side * abs(t) * se, "Use t* from the table, not the data's own t."),
-            Mistake(slope - side * critical * se, "The lower limit is the smaller number."),
-            Mistake(
-                slope + side * t_critical(level, np.inf) * se,
-                "That uses the normal curve. With so few rows, t* is larger.",
-            ),
-        ]
-        limit, *also = limits(side, n - 2)
-        # A limit near 0 is often written to the last place of the slope, or of its error.
-        also += [round(limit, 2 - floor(log10(abs(v)))) for v in (slope, se) if abs(limit) < abs(v)]
-        return Number(limit, mistakes, within=0.003 * se, also=also)
-
-    ends = {side: end(side) for side in (-1, 1)}
+    ends = {side: _limit(slope, se, side, level, n - 2) for side in (-1, 1)}
     for df in (n - 3, n - 1, n):
-        slips = {side: [Mistake(each, WRONG_COLUMN) for each in limits(side, df)] for side in ends}
-        tried = {s: replace(ends[s], mistakes=[*ends[s].mistakes, *slips[s]]) for s in ends}
-        # It is enough that one limit shows the slip. If neither does, this problem is not set.
-        showing = {s: tried[s] for s in ends if all(map(tried[s].tells_apart, slips[s]))}
-        ends |= showing or tried
+        ends = _with_wrong_column(ends, slope, _margins(stars[df], se))
     question = (
         f"{_study(setting, n)} The slope is {slope:g}, with standard error {se:g}. Find t for the "
         f"test that the true slope is 0, its degrees of freedom, and a {level:.0%} confidence "
