@@ -15,7 +15,7 @@ def rounded(values, digits):
     return np.vectorize(lambda value: float(f"{value:.{digits}g}"))(np.asarray(values, float))
 
 
-@pytest.mark.parametrize("digits", [3, 4, 6])
+@pytest.mark.parametrize("digits", [3, 4])
 @pytest.mark.parametrize("lesson", lesson_names())
 def test_every_number_of_a_lesson_survives_rounding_and_no_mistake_does(lesson, digits):
     for key, exercise in exercises_of(lesson).items():

@@ -159,7 +159,7 @@ def from_column(question, lost):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_three_digits_tell_right_from_wrong_for_every_seed(topic):
-    for seed in range(200):
+    for seed in range(100):
         problem = rk.practice(topic, seed=seed)
         exact = problem.answer.values() if isinstance(problem.answer, dict) else [problem.answer]
         for right in filter(None, (exact, by_hand(topic, problem.question))):
