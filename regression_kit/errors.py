@@ -14,7 +14,8 @@ def unknown_name(kind: str, name: object, known: Iterable[object]) -> DataError:
     """The error for a misspelt column, dataset or exercise, with the likeliest meaning."""
     names = [str(each) for each in known]
     by_folded = {each.casefold().strip(): each for each in names}
-    close = get_close_matches(str(name).casefold().strip(), by_folded, n=1)
+    # Comparing two names takes time as the product of their lengths.
+    close = get_close_matches(str(name)[:100].casefold().strip(), by_folded, n=1)
     guess = f" Did you mean {by_folded[close[0]]!r}?" if close else ""
     listed = ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")
     return DataError(f"There is no {kind} named {name!r}.{guess} The choices are: {listed}.")

@@ -1,7 +1,7 @@
 """One column of a user's data, read as numbers or as labels."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError, unknown_name
 
 Array = NDArray[np.float64]
@@ -19,10 +20,9 @@ MISSING = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan", "."})
 # Within these sizes, sums of squares neither overflow nor vanish.
 LARGEST, SMALLEST = 1e100, 1e-100
 
-_NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+−]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _DRESSED_NUMBER = re.compile(r"[-+−<>$€£ ]*\d[\d.,\s]*[%$€£]?")  # 1,5 or $20 or 15%
 _NUMERIC_KINDS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
-_TIME_KINDS = {"datetime64", "datetime", "date", "period", "timedelta64", "timedelta"}
 
 
 @dataclass(frozen=True)
@@ -78,13 +78,14 @@ def read_column(values: Any, name: str, notes: list[str]) -> Column:
         if isinstance(dtype, np.dtype):
             return np.array(values if isinstance(values, np.ndarray) else values.values, float)
         return values.to_numpy(dtype=float, na_value=np.nan, copy=True)
+    if clock := clock_of(values):
+        notes.append(clock.note(name))
+        return clock.days(values, name)
     series = pd.Series(values, dtype=object if dtype.kind in "SU" or dtype == np.object_ else None)
     kind = pd.api.types.infer_dtype(series.dropna())
     if kind in _NUMERIC_KINDS:
         with suppress(OverflowError):  # Read as text, such an integer is refused with its row.
             return series.to_numpy(dtype=float, na_value=np.nan, copy=True)
-    if kind in _TIME_KINDS:
-        return _days(series, kind, name, notes)
     if kind == "boolean":
         return Labels(series.astype("Int8").to_numpy(np.intp, na_value=-1), ["FALSE", "TRUE"])
     if kind == "categorical":
@@ -93,17 +94,6 @@ def read_column(values: Any, name: str, notes: list[str]) -> Column:
         raise DataError(f"Each row of {name} must hold one ordinary number or one label.")
     codes, distinct = pd.factorize(series)
     return _labels(codes, distinct.tolist(), declared=False)
-
-
-def _days(series: pd.Series, kind: str, name: str, notes: list[str]) -> Array:
-    if kind.startswith("timedelta"):
-        notes.append(f"{name} holds lengths of time, which are counted in days.")
-        elapsed = pd.to_timedelta(series)
-    else:
-        notes.append(f"{name} holds dates, which are counted in days since 1970-01-01.")
-        dates = series.dt.to_timestamp() if isinstance(series.dtype, pd.PeriodDtype) else series
-        elapsed = pd.to_datetime(dates, utc=True) - pd.Timestamp("1970-01-01", tz="UTC")
-    return (elapsed / np.timedelta64(1, "D")).to_numpy(dtype=float, na_value=np.nan, copy=True)
 
 
 def level_name(value: object) -> str:
@@ -189,6 +179,18 @@ def level_out(values: Array) -> Array:
     return values
 
 
+def yes_or_no(values: Array) -> bool:
+    """Whether the values are 0 and 1, or two other codes in too many rows for that to be chance."""
+    low, high = values.min(), values.max()
+    coded = (low, high) == (0, 1) and len(values) > 2
+    return bool(low < high and (coded or len(values) >= 10) and np.isin(values, (low, high)).all())
+
+
+def refuse_times(values: Any, name: str) -> None:
+    if clock := clock_of(one_dimensional(values, name)):
+        raise DataError(f"{name} must hold plain numbers, but it holds {clock}.")
+
+
 def numbers(values: Any, name: str) -> Array:
     """One array-like of numbers, checked, as a fresh array with NaN where a value is missing."""
     values = one_dimensional(values, name)
@@ -204,17 +206,28 @@ def label(data: Any, column: Any) -> str:
     return str(labels.get(column, column) if isinstance(labels, Mapping) else column)
 
 
+def columns_of(table: pd.DataFrame, names: Iterable[Any]) -> list[pd.Series]:
+    """The one column with each name. The number 0 and the text "0" name the same column."""
+    keys: dict[str, list[Any]] = {}
+    for key in table.columns.tolist():
+        keys.setdefault(str(key), []).append(key)
+    columns = []
+    for name in names:
+        if str(name) not in keys:
+            raise unknown_name("column", name, table.columns)
+        if (count := len(keys[str(name)])) > 1:
+            raise DataError(f"The table has {count} columns named {name!r}. Rename all but one.")
+        columns.append(table[keys[str(name)][0]])
+    return columns
+
+
 def column_of(table: pd.DataFrame, name: Any) -> pd.Series:
-    """The one column with this name. The number 0 and the text "0" name the same column."""
-    keys = [key for key in table.columns.tolist() if str(key) == str(name)]
-    if not keys:
-        raise unknown_name("column", name, table.columns)
-    if len(keys) > 1:
-        raise DataError(f"The table has {len(keys)} columns named {name!r}. Rename all but one.")
-    return table[keys[0]]
+    return columns_of(table, [name])[0]
 
 
-def aligned(columns: Mapping[Any, Any], index: pd.Index | None = None) -> tuple[pd.Index, dict]:
+def aligned(
+    columns: Mapping[Any, Any], index: pd.Index | None = None, notes: list[str] | None = None
+) -> tuple[pd.Index, dict]:
     """Columns brought on to one index. Series pair by their labels, and the rest by position."""
     columns = {name: one_dimensional(values, str(name)) for name, values in columns.items()}
     series = {name: values for name, values in columns.items() if isinstance(values, pd.Series)}
@@ -226,7 +239,9 @@ def aligned(columns: Mapping[Any, Any], index: pd.Index | None = None) -> tuple[
                 f"The rows of {names} cannot be paired, because their labels differ and some "
                 "repeat. Take the columns from one table, or add .to_numpy() to pair by position."
             )
-        if any(set(indexes[0]).isdisjoint(other) for other in indexes[1:]):
+        first = indexes[0].to_flat_index()
+        places = [first.get_indexer(other.to_flat_index()) for other in indexes[1:]]
+        if any((each < 0).all() for each in places):
             raise DataError(
                 f"The rows of {names} cannot be paired, because they share no row labels. "
                 "Take the columns from one table, or add .to_numpy() to pair by position."
@@ -238,6 +253,11 @@ def aligned(columns: Mapping[Any, Any], index: pd.Index | None = None) -> tuple[
                     "Put all the columns in one table."
                 )
             index = indexes[0].append(indexes[1:]).unique()
+        if notes is not None and any((np.diff(each[each >= 0]) < 0).any() for each in places):
+            notes.append(
+                f"The rows of {names} were paired by their labels, which undoes any shuffling or "
+                "sorting. To pair them by position, add .to_numpy() to each."
+            )
         columns |= {name: values.reindex(index) for name, values in series.items()}
     if index is None:
         index = indexes[0] if indexes else pd.RangeIndex(max(map(len, columns.values()), default=0))
@@ -247,14 +267,14 @@ def aligned(columns: Mapping[Any, Any], index: pd.Index | None = None) -> tuple[
     return index, columns
 
 
-def as_table(data: Any, name: str = "data") -> pd.DataFrame:
+def as_table(data: Any, name: str = "data", notes: list[str] | None = None) -> pd.DataFrame:
     """A DataFrame as it is, or one made from a dict of columns."""
     if isinstance(data, pd.DataFrame):
         if data.columns.nlevels > 1:
             raise DataError(f"{name} has several rows of column names. Give each column one name.")
         return data
     if isinstance(data, Mapping):
-        index, columns = aligned(data)
+        index, columns = aligned(data, notes=notes)
         return pd.DataFrame(columns, index=index).infer_objects()
     hint = " Open it first, with rk.load or rk.read_table." if isinstance(data, str) else ""
     found = "missing" if data is None else f"of type {type(data).__name__}"
@@ -281,13 +301,14 @@ def numeric_table(data: Any, columns: Any = None) -> pd.DataFrame:
     """The named columns, or all the numeric ones, as checked floats with NaN where missing."""
     table = as_table(data)
     if columns is None:
-        columns = [name for name in numeric_names(table) if column_of(table, name).notna().any()]
+        numeric = columns_of(table, numeric_names(table))
+        columns = [each.name for each in numeric if each.notna().any()]
     checked = {}
-    for name in listed(columns):
-        values = column_of(table, name)
-        if values.name in checked:
+    for values in columns_of(table, listed(columns)):
+        name = values.name
+        if name in checked:
             raise DataError(f"The column {name!r} is named twice. Name each column once.")
-        checked[values.name] = level_out(numbers(values, str(name)))
+        checked[name] = level_out(numbers(values, str(name)))
     result = pd.DataFrame(checked, index=table.index)
     result.attrs["labels"] = {name: label(table, name) for name in checked}
     return result

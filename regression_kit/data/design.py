@@ -20,16 +20,18 @@ from regression_kit.data.columns import (
     check_size,
     name_rows,
     numbers,
+    refuse_times,
 )
 from regression_kit.data.evaluation import as_groups
 from regression_kit.data.expression import Expression
-from regression_kit.data.formula import MOST_COLUMNS, Formula
+from regression_kit.data.formula import Formula
 from regression_kit.data.frame import Frame, check_weights, frame
 from regression_kit.data.keywords import named_or_given
+from regression_kit.data.terms import MOST_COLUMNS
 from regression_kit.errors import DataError
 
 INTERCEPT = "(Intercept)"
-MOST_CELLS = 100_000_000
+LIMITS = MOST_COLUMNS, 100_000_000  # on coefficients, and on rows times coefficients
 
 # A column of the matrix is a product of parts. A part is a variable, with the level that it marks
 # (of a factor), the place of one of its columns (of poly), or None (of plain numbers).
@@ -72,6 +74,7 @@ class Design:
         elif np.isscalar(weights):
             return options.number("weights", weights, 0, open_low=True)
         weights = aligned({"weights": weights}, index)[1]["weights"]
+        refuse_times(weights, "weights")
         return check_weights(numbers(weights, "weights"), index)
 
     def encode(self, new: Any) -> tuple[pd.Index, Array]:
@@ -94,12 +97,13 @@ def design(
     x: Any = None,
     y: Any = None,
     weights: Any = None,
+    limits: tuple[int, int] = LIMITS,
 ) -> Design:
     """Check the input of a linear model, and lay it out as a matrix."""
-    return design_of(frame(formula, data, x, y, weights, at_least=2))
+    return design_of(frame(formula, data, x, y, weights, at_least=2), limits)
 
 
-def design_of(checked: Frame) -> Design:
+def design_of(checked: Frame, limits: tuple[int, int] = LIMITS) -> Design:
     model, n = checked.formula, len(checked.index)
     response = checked.numbers(model.response)
     notes = list(checked.notes)
@@ -111,7 +115,7 @@ def design_of(checked: Frame) -> Design:
     values = {each.name: _predictor(checked, each, notes) for each in model.predictors}
     by_term = _choices(model, values)
     width = model.intercept + sum(prod(map(len, choices)) for choices in by_term)
-    check_shape(n, width)
+    check_shape(n, width, limits)
 
     parts: list[tuple[Part, ...]] = [()] if model.intercept else []
     assign = [-1] * len(parts)
@@ -174,6 +178,11 @@ def _choices(model: Formula, values: dict[str, Column]) -> list[list[list[Part]]
     """
     earlier: list[set[str]] = [set()]
     has_baseline = model.intercept
+    groups: dict[str, list[Part]] = {
+        name: [(name, level) for level in value.levels]
+        for name, value in values.items()
+        if isinstance(value, Labels)
+    }
     by_term = []
     for term in model.terms:
         names = [each.name for each in term]
@@ -182,7 +191,7 @@ def _choices(model: Formula, values: dict[str, Column]) -> list[list[list[Part]]
             value = values[name]
             if isinstance(value, Labels):
                 covered = has_baseline and any(set(names) - {name} <= each for each in earlier)
-                choices.append([(name, level) for level in value.levels[covered:]])
+                choices.append(groups[name][covered:])
                 has_baseline = True
             else:
                 places = range(value.shape[1]) if value.ndim == 2 else [None]
@@ -205,11 +214,12 @@ def _names(parts: list[tuple[Part, ...]], values: dict[str, Any]) -> list[str]:
     return names
 
 
-def check_shape(rows: int, width: int) -> None:
-    if width > MOST_COLUMNS or rows * width > MOST_CELLS:
+def check_shape(rows: int, width: int, limits: tuple[int, int] = LIMITS) -> None:
+    most_columns, most_cells = limits
+    if width > most_columns or rows * width > most_cells:
         raise DataError(
-            f"The model has {width:,} coefficients and {rows:,} rows. The limits are "
-            f"{MOST_COLUMNS:,} coefficients, and {MOST_CELLS:,} for rows times coefficients. "
+            f"The model has {width:,} coefficients and {rows:,} rows. For this method the limits "
+            f"are {most_columns:,} coefficients, and {most_cells:,} for rows times coefficients. "
             "Use fewer predictors, groups or rows."
         )
 

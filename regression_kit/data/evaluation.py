@@ -58,6 +58,20 @@ _METHODS = {
 }
 FUNCTIONS = ["I", "log", *_EACH_ROW, *_SUMMARIES, "scale", "poly", "factor", "relevel"]
 _HIGHEST_DEGREE = 25
+_BEND = "For a line that bends at 3, write y ~ x + I((x - 3) * (x > 3))."
+_SPLINE = "For a smooth curve, use poly(x, 3) or rk.loess."
+# What to do in place of functions that other programs have.
+_INSTEAD = {
+    "ln": "Write the natural log as log(x), and base 10 as log10(x).",
+    "pmax": f"{_BEND} Or make a column first, with np.maximum.",
+    "pmin": f"{_BEND} Or make a column first, with np.minimum.",
+    "ifelse": "A comparison such as I(x > 3) makes two groups. Or make a column with np.where.",
+    "cut": "Make a column of classes first, with pd.cut.",
+    "offset": "Take the offset from the response, like I(y - a) ~ x.",
+    "cbind": "Fit one response at a time.",
+    **dict.fromkeys(["s", "bs", "ns"], _SPLINE),
+}
+_INSTEAD |= {"maximum": _INSTEAD["pmax"], "minimum": _INSTEAD["pmin"], "where": _INSTEAD["ifelse"]}
 
 
 def as_groups(column: Column) -> Labels:
@@ -112,6 +126,8 @@ class Evaluation:
                 return self.apply(_OPERATORS[type(op)], self.value(left), self.value(right))
             case ast.Compare(left, [op], [right]) if type(op) in _OPERATORS:
                 return self.compare(_OPERATORS[type(op)], self.value(left), self.value(right))
+            case ast.Call(ast.Name(function)) if function in _INSTEAD:
+                raise DataError(f"A formula has no function {function}(). {_INSTEAD[function]}")
             case ast.Call(ast.Name(function), arguments, keywords):
                 named = {str(keyword.arg): self.value(keyword.value) for keyword in keywords}
                 return self.call(node, function, [*map(self.value, arguments)], named)
@@ -125,14 +141,13 @@ class Evaluation:
             except TypeError as problem:
                 raise DataError(f"In {self.expression.name}, {name}() has {problem}.") from None
             return method(node, *arguments, **named)
-        if name == "ln":
-            raise DataError(
-                "In a formula, write the natural log as log(x), and base 10 as log10(x)."
-            )
         if name not in FUNCTIONS:
             raise unknown_name("formula function", name, FUNCTIONS)
         if named or len(arguments) != 1:
-            raise DataError(f"In {self.expression.name}, {name}() takes exactly one column.")
+            advice = f" {_BEND}" if name in ("min", "max") else ""
+            raise DataError(
+                f"In {self.expression.name}, {name}() takes exactly one column.{advice}"
+            )
         if name in _SUMMARIES:
             return self.summary(node, name, self.numbers(arguments[0]))
         return self.apply(getattr(np, name), *arguments)
@@ -245,7 +260,17 @@ class Evaluation:
 
     def relevel(self, node: ast.expr, /, x: Any, ref: Any) -> Labels:
         groups, first = self.factor(node, x), level_name(ref)
-        if first not in self.memory.setdefault(node, groups.levels):
+        known = self.memory.setdefault(node, groups.levels)
+        if first not in known:
             raise unknown_name("group", first, groups.levels)
-        levels = sorted(groups.levels, key=lambda level: level != first)
-        return Labels(np.array([*map(levels.index, groups.levels), -1])[groups.codes], levels)
+        # R takes a number for a position among the groups.
+        by_position = isinstance(ref, float) and ref.is_integer() and 1 <= ref <= len(known)
+        if by_position and (counted := known[int(ref) - 1]) != first:
+            raise DataError(
+                f"In {self.expression.name}, {first} could be the group of that name, or the "
+                f"group in that position, which is {counted}. Put the name in quotes, like "
+                f'ref = "{first}".'
+            )
+        order = np.argsort([level != first for level in groups.levels], kind="stable")
+        codes = np.append(np.argsort(order), -1)[groups.codes]
+        return Labels(codes, [groups.levels[at] for at in order])

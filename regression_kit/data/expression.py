@@ -11,9 +11,10 @@ from dataclasses import dataclass
 
 from regression_kit.errors import DataError
 
-_NAME = r"(?:[^\W\d]|\.(?=[^\W\d]))(?:[\w.]|[^\x00-\x7f\s−×÷])*"
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_TOKEN = re.compile(rf"""`[^`]+`|"[^"]*"|'[^']*'|{_NAME}|{_NUMBER}|\*\*|[<>=!]=|\S""")
+_NAME = r"(?:[^\W\d]|\.(?=[^\W\d]))(?:[\w.]|[^\x00-\x7f\s−×÷])*+"
+QUOTED = r"`(?:[^`]|``)++`"  # A backtick within a name is written twice.
+_NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_TOKEN = re.compile(rf"""{QUOTED}|"[^"]*"|'[^']*'|{_NAME}|{_NUMBER}|\*\*|[<>=!]=|\S""")
 _SPACED = {"+", "-", "*", "<", ">", "<=", ">=", "==", "!=", "="}
 _SYMBOLS = _SPACED | {"/", "^", "(", ")", ","}
 _TRUTH = {"TRUE": True, "True": True, "FALSE": False, "False": False}
@@ -28,7 +29,7 @@ def tokens_of(text: str) -> list[str]:
 
 
 def is_name(token: str) -> bool:
-    return bool(re.fullmatch(rf"`[^`]+`|{_NAME}", token))
+    return bool(re.fullmatch(rf"{QUOTED}|{_NAME}", token))
 
 
 def is_number(token: str) -> bool:
@@ -37,7 +38,23 @@ def is_number(token: str) -> bool:
 
 def quoted(column: str) -> str:
     """A column's name as it is written in a formula."""
-    return column if re.fullmatch(_NAME, column) else f"`{column}`"
+    return column if re.fullmatch(_NAME, column) else f"`{column.replace('`', '``')}`"
+
+
+def unquoted(name: str) -> str:
+    """The column that a name in backticks stands for. Any other text stays as it is."""
+    return name[1:-1].replace("``", "`") if re.fullmatch(QUOTED, name) else name
+
+
+def stray(token: str) -> DataError:
+    """The error for a sign that has no meaning in a formula."""
+    if token == "|":
+        return DataError(
+            "A formula cannot use '|'. The kit fits no mixed models, such as (1 | g): those need "
+            "statsmodels' mixedlm or R's lme4. For an intercept in each group, write "
+            "y ~ x + factor(g); for a slope in each too, y ~ x * factor(g)."
+        )
+    return DataError(f"A formula cannot use {token!r} here. {QUOTING}")
 
 
 @dataclass(frozen=True)
@@ -64,7 +81,7 @@ class Expression:
             elif is_name(token) and after in ("(", "="):
                 source.append(re.sub(r"\W", "_", token.removeprefix("np."), flags=re.ASCII))
             elif is_name(token):
-                source.append(columns.setdefault(token.strip("`"), f"_{len(columns)}"))
+                source.append(columns.setdefault(unquoted(token), f"_{len(columns)}"))
             elif is_number(token):
                 source.append(repr(min(float(token), 1e308)))
             elif len(token) > 1 and token[0] in "'\"":
@@ -72,7 +89,7 @@ class Expression:
             elif token in _SYMBOLS:
                 source.append("**" if token == "^" else token)
             else:
-                raise DataError(f"A formula cannot use {token!r} here. {QUOTING}")
+                raise stray(token)
         try:
             tree = ast.parse(" ".join(source), mode="eval").body
         except SyntaxError:
@@ -111,7 +128,7 @@ def _spelt(tokens: list[str]) -> str:
         elif token in _TRUTH:
             text += token.upper()
         elif is_name(token):
-            text += quoted(token.strip("`"))
+            text += quoted(unquoted(token))
         elif is_number(token):
             text += f"{float(token):.15g}"
         elif token[0] == "'":

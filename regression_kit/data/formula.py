@@ -1,20 +1,29 @@
 """From the text of an R formula to its response and its terms.
 
-formulaic expands `a*b`, `(a + b + c)^2` and `- a`. It sees only stand-ins for the variables, so it
+`terms.py` expands `a*b`, `(a + b + c)^2` and `- a`. It sees only stand-ins for the variables, so it
 never evaluates anything, and any column name will do.
 """
 
 import re
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
-from regression_kit.data.expression import QUOTING, Expression, is_name, is_number, tokens_of
+from regression_kit.data.expression import (
+    QUOTED,
+    Expression,
+    is_name,
+    is_number,
+    quoted,
+    stray,
+    tokens_of,
+)
+from regression_kit.data.terms import MOST_COLUMNS, expand
 from regression_kit.errors import DataError, unknown_name
 
-MOST_COLUMNS = 1000
 _MOST_TOKENS = 800
-_MOST_PRODUCTS = 20_000
 
 
 @dataclass(frozen=True)
@@ -49,24 +58,26 @@ def parse(text: str, columns: tuple[str, ...]) -> Formula:
         )
     if len(tokens) > _MOST_TOKENS:
         raise DataError("The formula is too long. Write 'y ~ .' to use all the other columns.")
-    _check_quoting(text, columns)
+    known = dict.fromkeys(columns)
+    _check_quoting(text, known)
     left, right = tokens[: tokens.index("~")], tokens[tokens.index("~") + 1 :]
     response = Expression.parse(left)
     others = [column for column in columns if column not in response.columns]
-    algebra, variables = _with_stand_ins(right, others)
+    algebra, meanings, variables = _with_stand_ins(right, others)
     for variable in variables:
         if variable.name == response.name:
             raise DataError(f"{response.name} is on both sides of ~. Take it off the right side.")
-    products, intercept = _expand(algebra, " ".join(right))
+    products, intercept = expand(algebra, meanings, " ".join(right))
     terms = tuple(tuple(variables[at] for at in product) for product in products)
     if not terms and not intercept:
         raise DataError(f"The formula {text!r} leaves nothing to fit. Add a predictor.")
     for variable in (response, *variables):
         for name in variable.columns:
-            if name not in columns and (name != "pi" or len(variable.columns) == 1):
+            if name not in known and (name != "pi" or len(variable.columns) == 1):
                 raise unknown_name("column", name, columns)
+    mentions = Counter(at for token in algebra for at in meanings.get(token, []))
     for at in set(range(len(variables))).difference(*products):
-        if algebra.count(f"v{at}") == 1:
+        if mentions[at] == 1:
             raise DataError(
                 f"A minus sign takes a term out, but {variables[at].name} is not in the model. "
                 "To subtract, use I(), like I(a - b)."
@@ -74,23 +85,29 @@ def parse(text: str, columns: tuple[str, ...]) -> Formula:
     return Formula(response, terms, intercept)
 
 
-def _check_quoting(text: str, columns: tuple[str, ...]) -> None:
+def _check_quoting(text: str, columns: Collection[str]) -> None:
     """Catch `rain (mm)` or `a-b` typed without its backticks, unless it also reads as a formula."""
-    bare = re.sub(r"`[^`]*`", "", text)
+    bare = re.sub(QUOTED, "", text)
     for column in columns:
         parts = tokens_of(column)
         if len(parts) > 1 and column.strip() in bare:
             names = [a for a, b in zip(parts, [*parts[1:], ""], strict=True) if b != "("]
             if any(is_name(name) and name not in columns for name in names):
-                raise DataError(f"Put the column's name in backticks in the formula: `{column}`.")
+                raise DataError(
+                    f"Put the column's name in backticks in the formula: {quoted(column)}."
+                )
 
 
-def _with_stand_ins(tokens: list[str], others: list[str]) -> tuple[list[str], list[Expression]]:
-    """The right side with v0, v1, ... for its variables, and those variables."""
-    variables: dict[str, tuple[str, Expression]] = {}
+def _with_stand_ins(
+    tokens: list[str], others: list[str]
+) -> tuple[list[str], dict[str, list[int]], list[Expression]]:
+    """The right side with v0, v1, ... for its variables, the places of those, and the variables."""
+    variables: dict[str, tuple[int, Expression]] = {}
+    stand_ins: dict[tuple[int, ...], str] = {}
 
-    def stand_in(variable: Expression) -> str:
-        return variables.setdefault(variable.name, (f"v{len(variables)}", variable))[0]
+    def stand_in(*summed: Expression) -> str:
+        places = (variables.setdefault(each.name, (len(variables), each))[0] for each in summed)
+        return stand_ins.setdefault(tuple(places), f"v{len(stand_ins)}")
 
     algebra, at = [], 0
     while at < len(tokens):
@@ -103,49 +120,11 @@ def _with_stand_ins(tokens: list[str], others: list[str]) -> tuple[list[str], li
         elif token == ".":
             if not 0 < len(others) <= MOST_COLUMNS:
                 raise DataError(f"The dot needs from 1 to {MOST_COLUMNS:,} other columns.")
-            each = [stand_in(Expression.of_column(column)) for column in others]
-            algebra += ["(", *" + ".join(each).split(), ")"]
+            algebra += ["(", stand_in(*map(Expression.of_column, others)), ")"]
         elif token in "+-*:/^()" or is_number(token):
             algebra.append(token)
         else:
-            raise DataError(f"A formula cannot use {token!r} here. {QUOTING}")
+            raise stray(token)
         at = end
-    return algebra, [variable for _, variable in variables.values()]
-
-
-def _expand(algebra: list[str], typed: str) -> tuple[list[list[int]], bool]:
-    """Each term as the numbers of its variables, and whether there is an intercept."""
-    text = " ".join(algebra)
-    if re.fullmatch(r"v\d+( \+ v\d+)*", text):  # A plain sum spares the import of formulaic.
-        return [[int(name[1:])] for name in dict.fromkeys(algebra[::2])], True
-    _check_algebra(text, typed)
-    from formulaic import Formula as Terms
-    from formulaic.errors import FormulaicError
-
-    try:
-        terms = [[factor.expr for factor in term.factors] for term in Terms(text)]
-    except (FormulaicError, RecursionError):
-        raise DataError(
-            f"Cannot read {typed!r} in the formula. Join predictors with +, and check the "
-            f"brackets. {QUOTING}"
-        ) from None
-    products = [sorted(int(name[1:]) for name in term) for term in terms if term != ["1"]]
-    return products, ["1"] in terms
-
-
-def _check_algebra(text: str, typed: str) -> None:
-    """Refuse arithmetic outside I(), which R would quietly read as something else."""
-    rest = re.sub(r"(?<=\)) \^ [1-9]\b(?!\.)|(^|(?<=[-+] ))[01](?= [-+]|$)|v\d+", "", text)
-    if re.search(r"[\d^]", rest) or re.search(r"\( v\d+ (- 1 )?\) \^", text):
-        raise DataError(
-            f"In {typed!r}, put arithmetic inside I(), like I(x^2) or I(2 * x). "
-            "Outside it, the signs + - * : and ^ choose terms and do not calculate."
-        )
-    if "/" in text:
-        raise DataError(f"In {typed!r}, write a ratio as I(a/b), or b within a as a + a:b.")
-    size = 1
-    for factor in text.split("*"):
-        size *= factor.count("v") + 1 if "(" in factor or ")" in factor else 2
-    powers = [int(power) for power in re.findall(r"\^ (\d)", text)]
-    if max(size, text.count("v") ** max(powers, default=1)) > _MOST_PRODUCTS:
-        raise DataError(f"{typed!r} makes too many interactions. Name the ones that you need.")
+    meanings = {name: list(places) for places, name in stand_ins.items()}
+    return algebra, meanings, [variable for _, variable in variables.values()]

@@ -1,5 +1,6 @@
 """From either way of calling, a formula or x= and y=, to variables on the complete rows."""
 
+import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regression_kit.data import keywords
+from regression_kit.data import keywords, new_rows
 from regression_kit.data.columns import (
     Array,
     Column,
@@ -18,16 +19,18 @@ from regression_kit.data.columns import (
     as_numbers,
     as_table,
     check_size,
-    column_of,
+    columns_of,
     is_missing,
     label,
     level_out,
     name_rows,
     read_column,
+    refuse_times,
 )
 from regression_kit.data.evaluation import Evaluation
-from regression_kit.data.expression import Expression
+from regression_kit.data.expression import Expression, quoted, unquoted
 from regression_kit.data.formula import Formula, parse
+from regression_kit.data.times import Clock, clock_of
 from regression_kit.errors import DataError
 
 _WAYS = "Give a formula and a table, like ('y ~ x', data), or name both x= and y=."
@@ -47,7 +50,10 @@ class Frame:
     source: pd.DataFrame | None
     used: Mask  # which rows of the source
     needed: list[str]  # the columns behind the predictors
-    dated: frozenset[str]  # the columns that held dates or times
+    clocks: dict[str, Clock]  # of the columns that held dates or lengths of time
+    # The predictors that came as bare values, each with whether a Series lent it a name. They may
+    # have been made from a column of that name: np.log(cars.speed) is still called speed.
+    loose: dict[str, bool]
     memory: dict[Any, Any]
 
     @cached_property
@@ -56,7 +62,7 @@ class Frame:
 
     def label(self, variable: Expression) -> str:
         text = variable.label(lambda column: label(self.source, column))
-        return f"{text} (days)" if variable.columns[0] in self.dated else text
+        return f"{text} (days)" if variable.columns[0] in self.clocks else text
 
     def numbers(self, variable: Expression, way_out: str = "") -> Array:
         """A variable that must be one column of numbers."""
@@ -69,18 +75,38 @@ class Frame:
 
     def new_rows(self, new: Any) -> tuple[pd.Index, dict[str, Column], Mask]:
         """The index of some new rows, their predictors, and which rows are complete."""
-        index, raw = _new_columns(new, self.needed)
-        columns, used, dated = _read(raw, index, [])
+        table, variables = new_rows.by_name(new, self.needed), self.formula.predictors
+        if table is None:
+            index, raw = new_rows.by_position(new, self.needed)
+        else:
+            index, names, headings = table.index, self.needed, set(map(str, table.columns))
+            worked_out = [unquoted(each.name) for each in variables]
+            # A table may have a column "log(x)" in place of x, as an explorer's data do.
+            if not headings.issuperset(names) and headings.issuperset(worked_out):
+                names, variables = worked_out, [*map(Expression.of_column, worked_out)]
+            raw = dict(zip(names, columns_of(table, names), strict=True))
+        columns, used, clocks = _read(raw, index, [])
         for name, column in columns.items():
-            if name in dated - self.dated:
-                raise DataError(f"The new {name} holds dates or times, but the fit used numbers.")
-            if name in self.dated and isinstance(column, Labels):
-                raise DataError(f"Give the new {name} as dates, like pd.to_datetime('2024-05-31').")
+            new_rows.check_kind(name, column, clocks.get(name), self.clocks.get(name))
+            if table is not None and name in self.loose:
+                self._check_origin(name, column, index, new)
         values = {
-            each.name: Evaluation(each, columns, index, used, self.memory).run()
-            for each in self.formula.predictors
+            each.name: Evaluation(variable, columns, index, used, self.memory).run()
+            for each, variable in zip(self.formula.predictors, variables, strict=True)
         }
         return index, values, used
+
+    def _check_origin(self, name: str, column: Column, index: pd.Index, new: Any) -> None:
+        """Take a column for bare values only if it holds them, or was typed in among them."""
+        fitted = self.values.get(quoted(name))
+        if fitted is None or isinstance(fitted, Labels) or name in self.clocks:
+            return  # Unknown groups, and times of the wrong kind, are refused in their own words.
+        values = as_numbers(column, name, index)
+        typed = isinstance(new, Mapping) and not isinstance(new.get(name), pd.Series)
+        if typed and (not self.loose[name] or new_rows.within(values, fitted)):
+            return
+        if typed or not new_rows.same_rows(pd.Series(values, index), pd.Series(fitted, self.index)):
+            raise new_rows.unknown_origin(name, len(self.needed) > 1)
 
 
 def frame(
@@ -96,20 +122,25 @@ def frame(
     by_formula = isinstance(formula, str) and x is None and y is None
     if not by_formula and (formula is not None or x is None or y is None):
         raise DataError(_WAYS)
+    notes: list[str] = []
     # A shallow copy is enough to keep later edits of the caller's table out of `Frame.table`.
-    table = as_table(data).copy(deep=False) if by_formula or data is not None else None
+    table = as_table(data, notes=notes).copy(deep=False) if by_formula or data is not None else None
     model, raw = _by_formula(formula, table) if by_formula else _by_keywords(table, x, y)
     needed = [name for each in model.predictors for name in each.columns if name in raw]
+    loose = {} if by_formula else keywords.loose({name: raw[name] for name in needed}, table)
     fixed = {} if given is None else keywords.by_name(keywords.one_or_more(table, given, "given"))
     if twice := [name for name in fixed if name in raw]:
         raise DataError(f"{twice[0]} cannot be both correlated and given. Give another column.")
     raw |= fixed
     if weights is not None:
         raw[_WEIGHTS] = keywords.named_or_given(table, weights, "weights")
-    index, raw = aligned(raw, None if table is None else table.index)
+    index, raw = aligned(raw, None if table is None else table.index, notes)
+    if weights is not None:
+        refuse_times(raw[_WEIGHTS], "weights")
 
-    notes: list[str] = []
-    columns, used, dated = _read(raw, index, notes)
+    columns, used, clocks = _read(raw, index, notes)
+    if clocks:
+        _check_years(model, clocks)
     left_out = _left_out(columns, index, used, at_least)
     memory: dict[Any, Any] = {}
     held = tuple(map(Expression.of_column, fixed))
@@ -124,7 +155,9 @@ def frame(
         if not isinstance(value, Labels):
             level_out(value)
     needed, notes = list(dict.fromkeys(needed)), left_out + notes
-    return Frame(model, held, values, checked, index, notes, table, used, needed, dated, memory)
+    return Frame(
+        model, held, values, checked, index, notes, table, used, needed, clocks, loose, memory
+    )
 
 
 def complete_rows(table: pd.DataFrame, at_least: int) -> tuple[pd.DataFrame, list[str]]:
@@ -146,8 +179,9 @@ def check_weights(column: Column, index: pd.Index) -> Array:
 def _by_formula(formula: str, table: Any) -> tuple[Formula, dict[str, Any]]:
     known = tuple(map(str, table.columns.tolist()))
     model = parse(formula, known)
-    names = (name for each in (model.response, *model.predictors) for name in each.columns)
-    return model, {name: column_of(table, name) for name in names if name in known}
+    names = [name for each in (model.response, *model.predictors) for name in each.columns]
+    names = [name for name in dict.fromkeys(names) if name != "pi" or name in known]
+    return model, dict(zip(names, columns_of(table, names), strict=True))
 
 
 def _by_keywords(table: pd.DataFrame | None, x: Any, y: Any) -> tuple[Formula, dict[str, Any]]:
@@ -157,41 +191,39 @@ def _by_keywords(table: pd.DataFrame | None, x: Any, y: Any) -> tuple[Formula, d
     return Formula(last, tuple((each,) for each in others)), raw
 
 
-def _new_columns(new: Any, names: list[str]) -> tuple[pd.Index, dict[str, Any]]:
-    if isinstance(new, pd.Series) and names and all(name in new.index for name in names):
-        new = new.to_frame().T.infer_objects()  # one row of a table
-    elif isinstance(new, Mapping):  # Here one value may stand for every row.
-        lists = {name: each for name, each in new.items() if pd.api.types.is_list_like(each)}
-        index, lists = aligned(lists) if lists else (pd.RangeIndex(1), {})
-        new = pd.DataFrame({**new, **lists}, index)
-    if isinstance(new, pd.DataFrame):
-        return new.index, {name: column_of(new, name) for name in names}
-    if isinstance(new, np.ndarray) and new.shape[1:] == (len(names),):
-        return aligned(dict(zip(names, new.T, strict=True)))
-    if len(names) > 1 or new is None:
-        raise DataError(f"Give the new rows as a dict or a table, with {', '.join(names)}.")
-    if not pd.api.types.is_list_like(new):
-        new = new.reshape(1) if isinstance(new, np.ndarray) else [new]
-    return aligned({names[0] if names else "new": new})
+def _check_years(model: Formula, clocks: dict[str, Clock]) -> None:
+    """Refuse I(date > 2012) and I(date - 2012), where the year would count as so many days."""
+    for variable in (model.response, *model.predictors):
+        for node in ast.walk(variable.tree):
+            match node:
+                case (
+                    ast.Compare(ast.Name(name), _, [ast.Constant(float(year))])
+                    | ast.Compare(ast.Constant(float(year)), _, [ast.Name(name)])
+                    | ast.BinOp(ast.Name(name), ast.Sub(), ast.Constant(float(year)))
+                ) if name in clocks and not clocks[name].is_length and 1500 <= year <= 2200:
+                    raise DataError(
+                        f"In {variable.name}, {year:g} looks like a year, but {name} holds dates, "
+                        "which are counted in days. Make a column of years first, with "
+                        f"data[{name!r}].dt.year."
+                    )
 
 
 def _read(
     raw: Mapping[str, Any], index: pd.Index, notes: list[str]
-) -> tuple[dict[str, Column], Mask, frozenset[str]]:
-    """The checked columns, which rows are complete, and which columns held dates or times."""
-    columns, dated = {}, set()
+) -> tuple[dict[str, Column], Mask, dict[str, Clock]]:
+    """The checked columns, which rows are complete, and the kind of any that held times."""
+    columns, clocks = {}, {}
     missing = np.zeros(len(index), dtype=bool)
     for name, values in raw.items():
-        before = len(notes)
         columns[name] = read_column(values, name, notes)
         missing |= is_missing(columns[name])
-        if len(notes) > before:
-            dated.add(name)
+        if clock := clock_of(values):
+            clocks[name] = clock
     used = ~missing
     for name, column in columns.items():
         if not isinstance(column, Labels):
             check_size(column, name, index, used if missing.any() else True)
-    return columns, used, frozenset(dated)
+    return columns, used, clocks
 
 
 def _left_out(columns: dict[str, Column], index: pd.Index, used: Mask, at_least: int) -> list[str]:

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regression_kit.data.columns import column_of
+from regression_kit.data.columns import column_of, columns_of
+from regression_kit.data.terms import MOST_COLUMNS
 from regression_kit.errors import DataError
 
 
@@ -28,12 +29,17 @@ def named_or_given(table: pd.DataFrame | None, value: Any, keyword: str) -> Any:
 
 def one_or_more(table: pd.DataFrame | None, value: Any, keyword: str) -> list[tuple[str, Any]]:
     """The columns of a keyword that may stand for several, each with a name to fall back on."""
+    if isinstance(value, pd.DataFrame | np.ndarray) and value.shape[1:] > (MOST_COLUMNS,):
+        raise DataError(
+            f"{keyword} has {value.shape[1]:,} columns, and the limit is {MOST_COLUMNS:,} "
+            "coefficients. Each predictor is a column, and each case a row."
+        )
     if isinstance(value, pd.DataFrame):
-        columns = [column_of(value, name) for name in value.columns]
+        columns = columns_of(value, value.columns)
     elif isinstance(value, np.ndarray) and value.ndim == 2:
         columns = list((np.asarray(value) if isinstance(value, np.matrix) else value).T)
     elif table is not None and _are_names(value, table):
-        columns = [column_of(table, name) for name in value]
+        columns = columns_of(table, value)
     else:
         columns = [named_or_given(table, value, keyword)]
     if len(columns) == 1:
@@ -59,3 +65,13 @@ def by_name(columns: list[tuple[str, Any]]) -> dict[str, Any]:
         for plain, values in columns
     }
     return named if len(named) == len(columns) else dict(columns)
+
+
+def loose(columns: dict[str, Any], table: pd.DataFrame | None) -> dict[str, bool]:
+    """The columns that are not the table's own, each with whether it is named after its Series."""
+    own = {} if table is None else {str(key): key for key in table.columns.tolist()}
+    return {
+        name: isinstance(values, pd.Series) and str(values.name) == name
+        for name, values in columns.items()
+        if table is None or name not in own or not table[own[name]].equals(values)
+    }

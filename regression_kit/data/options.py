@@ -21,7 +21,7 @@ def _refuse(name: str, allowed: str, value: object) -> DataError:
 
 
 def _is_number(value: Any) -> bool:
-    if isinstance(value, bool) or not isinstance(value, Real):
+    if isinstance(value, bool | np.timedelta64) or not isinstance(value, Real):
         return False
     return abs(value) < 10**308 if isinstance(value, int) else isfinite(value)
 
@@ -84,6 +84,11 @@ def flag(name: str, value: Any) -> bool:
 
 def confidence(level: Any) -> float:
     """A confidence level, as a fraction."""
+    if _is_number(level) and 0 < level <= 0.1:
+        raise DataError(
+            f"level is the share of intervals that hold the truth, so {level:g} is probably a "
+            f"significance level. For {100 - 100 * level:g}% limits, give level={1 - level:g}."
+        )
     if _is_number(level) and 0 < level < 1:
         return float(level)
     raise _refuse("level", "a number above 0 and below 1, such as 0.95 for 95%", level)

@@ -9,6 +9,11 @@ from regression_kit.data.columns import Array, as_numbers
 from regression_kit.data.frame import Frame, frame
 from regression_kit.errors import DataError
 
+_ONE_AT_A_TIME = (
+    "Keep one predictor. To compare groups, give the rows of one group at a time, like "
+    "data[data.g == 'a']."
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Pair:
@@ -49,13 +54,13 @@ def pair(
     return pair_of(frame(formula, data, x, y, at_least=at_least))
 
 
-def pair_of(checked: Frame, *, needs_intercept: bool = True) -> Pair:
+def pair_of(checked: Frame, *, needs_intercept: bool = True, way_out: str = _ONE_AT_A_TIME) -> Pair:
     model = checked.formula
-    if len(model.predictors) != 1 or (needs_intercept and not model.intercept):
-        raise DataError(
-            f"This takes one predictor and an intercept, like 'y ~ x', but it was given "
-            f"'{model}'. For other models, use rk.lm."
-        )
+    wanted = f"This takes one predictor and an intercept, like 'y ~ x', but it was given '{model}'."
+    if len(model.predictors) != 1:
+        raise DataError(f"{wanted} {way_out if model.predictors else 'Name a predictor.'}")
+    if needs_intercept and not model.intercept:
+        raise DataError(f"{wanted} Take - 1 or + 0 out.")
     x, y = model.predictors[0], model.response
     return Pair(
         checked.numbers(x),

@@ -16,6 +16,7 @@ from regression_kit.data.columns import (
     numeric_table,
     read_column,
 )
+from regression_kit.data.expression import unquoted
 from regression_kit.data.frame import frame
 from regression_kit.errors import DataError
 
@@ -44,7 +45,7 @@ def row_names(table: pd.DataFrame, names: Any = None) -> pd.Index:
         if not _tells_apart(column):
             raise DataError(f"names must give each row a name of its own, but {names} does not.")
         return pd.Index(column.astype(str))
-    numeric = numeric_names(table)
+    numeric = set(numeric_names(table))
     for name, column in table.items():
         is_text = pd.api.types.is_string_dtype(column) and name not in numeric
         if is_text and _tells_apart(column):
@@ -80,7 +81,7 @@ def several(formula: Any, data: Any, x: Any, y: Any, columns: Any) -> Several:
     else:
         checked = frame(formula, data, x, y)
         variables = checked.formula.response, *checked.formula.predictors
-        values = {each.name.strip("`"): checked.numbers(each) for each in variables}
+        values = {unquoted(each.name): checked.numbers(each) for each in variables}
         labels = dict(zip(values, map(checked.label, variables), strict=True))
         table = pd.DataFrame(values, checked.index) if checked.table is None else checked.table
         found = Several(table.copy(), values, labels, checked.notes)

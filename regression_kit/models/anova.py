@@ -22,7 +22,10 @@ def sequential(model: Design, fit: LeastSquares) -> pd.DataFrame:
     columns = {"df": df, "sum_sq": sum_sq, "mean_sq": ratio(sum_sq, df)}
     columns |= {"f": np.append(f, np.nan), "p": np.append(p, np.nan)}
     names = model.formula.term_names
-    return pd.DataFrame(columns, [*(names[term] for term in terms), "Residuals"])
+    table = pd.DataFrame(columns, [*(names[term] for term in terms), "Residuals"])
+    # The corner of the table is shown wherever it is, and survives rounding.
+    table.columns.name = "sequential" + ": each term after those above" * (len(terms) > 1)
+    return table
 
 
 def nested(small: LeastSquares, large: LeastSquares, formulas: list[str]) -> pd.DataFrame:

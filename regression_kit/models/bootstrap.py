@@ -7,7 +7,8 @@ import pandas as pd
 
 from regression_kit.data import options
 from regression_kit.errors import DataError
-from regression_kit.models.result import CoefficientFit, Result, shown, text_table
+from regression_kit.models.lad import LadFit
+from regression_kit.models.result import CoefficientFit, Result, short_limits, shown, text_table
 from regression_kit.scenes import Axis, Boxes, Panel, Rule, Scene
 from regression_kit.stats.bootstrap import resample_counts
 from regression_kit.stats.moments import Array
@@ -37,13 +38,17 @@ class Bootstrap(Result):
         self.samples = pd.DataFrame(refits[has_fit], columns=self.coef.index)
         self.left_out = self.resamples - len(self.samples)
         self._fit = fit
+        # Percentiles allow for neither Student's t nor the degrees of freedom that the fit used.
+        # A median's resamples vary enough to make up for that.
+        if (df := self.n - np.count_nonzero(~lacking)) > 0 and not isinstance(fit, LadFit):
+            self.notes += short_limits(self.n, 1.96 * np.sqrt(df / self.n), df)
         if self.left_out:
             self.notes.append(
                 f"{self.left_out:,} of the {self.resamples:,} resamples had no fit and were left "
                 "out: a predictor did not vary in them, or their points fixed no one best fit. "
                 "The results describe the rest, and may understate the uncertainty."
             )
-        if self.n <= np.count_nonzero(~lacking) or len(self.samples) < 2:
+        if df <= 0 or len(self.samples) < 2:
             # Every resample that has a fit has the same one, which would look like certainty.
             self._usable = self.samples.iloc[:0]
             self.notes.append(

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.columns import name_rows
+from regression_kit.data.columns import name_rows, yes_or_no
 from regression_kit.data.design import Design, design
 from regression_kit.errors import DataError
-from regression_kit.models.result import Result
+from regression_kit.models.result import Result, short_limits
 from regression_kit.stats.boxcox import REACH, PowerSearch
 
 
@@ -35,6 +35,9 @@ class BoxCox(Result):
             )
         elif self.confint().isna().any():
             self.notes.append(f"The interval runs past the end of the search, {reach}.")
+        elif (df := self._search.df_residual) > 0:
+            # The likelihood-ratio test lets rss grow by this share, which F would judge on df.
+            self.notes += short_limits(self.n, np.sqrt(df * np.expm1(1.96**2 / self.n)), df)
 
     def confint(self, level: float = 0.95) -> pd.Series:
         """The powers that fit nearly as well as the best, by the likelihood-ratio test."""
@@ -74,5 +77,10 @@ def boxcox(formula: str | None = None, data: Any = None, *, x: Any = None, y: An
             f"Powers and logs need values above 0, but {model.formula.response.name} is zero or "
             f"negative in {name_rows(model.index, model.y <= 0)}. Leave such rows out, or add a "
             "constant to the response in the formula."
+        )
+    if yes_or_no(model.y):
+        raise DataError(
+            f"{model.formula.response.name} takes only two values, and no power changes the shape "
+            "of those. Leave it as it is."
         )
     return BoxCox(model)

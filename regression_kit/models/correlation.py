@@ -27,7 +27,7 @@ class Correlation(Result):
     """The result of `rk.correlation`. `statistic_name` says if `statistic` is t, S, T or z."""
 
     def __init__(self, checked: Frame, method: str, alternative: str, exact: bool | None) -> None:
-        points = pair_of(checked)
+        points = pair_of(checked, way_out="To hold other columns fixed, name them in given=.")
         super().__init__(len(points.x), points.notes)
         self.method, self.alternative = method, alternative
         self.given = [each.name for each in checked.given]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.columns import name_rows
+from regression_kit.data.columns import name_rows, yes_or_no
 from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
 from regression_kit.models.one_predictor import curve_picture, prediction
@@ -55,9 +55,13 @@ class CurveFit(CoefficientFit):
         return self._by_term(distributions.t_test(self.t.to_numpy(), self.df_residual), "p")
 
     def confint(self, level: float = 0.95) -> pd.DataFrame:
-        """Each coefficient ± t standard errors. For a curve, such limits are approximate."""
-        margin = distributions.t_critical(options.confidence(level), self.df_residual) * self.se
-        return pd.DataFrame({"lower": self.coef - margin, "upper": self.coef + margin})
+        """Profile limits, as R's `confint` gives for `nls`. One that the data do not set is inf.
+
+        >>> rk.curve("population ~ year", rk.load("uspop")).confint().loc["K"].round().tolist()
+        [381.0, 537.0]
+        """
+        t = distributions.t_critical(options.confidence(level), self.df_residual)
+        return pd.DataFrame(self._curve.limits(t), self._names, ["lower", "upper"])
 
     def predict(
         self, new: Any = None, interval: str | None = None, level: float = 0.95
@@ -160,6 +164,17 @@ def _refuse_negative(index: pd.Index, x: Array, name: str) -> None:
         )
 
 
+def _refuse_yes_or_no(data: Pair) -> None:
+    """One clean step from one value to the other is let through: its note calls it a jump."""
+    if yes_or_no(data.y) and np.count_nonzero(np.diff(data.y[data.x.argsort()])) > 1:
+        raise DataError(
+            f"{data.y_name} is only ever {data.y.min():g} or {data.y.max():g}: a yes or a no, not "
+            "a size that grows. rk.curve fits by least squares, and is not logistic regression, "
+            "which is in statsmodels' logit and R's glm. To see how the chance changes, use "
+            "rk.loess."
+        )
+
+
 def curve(
     formula: str | None = None,
     data: Any = None,
@@ -188,6 +203,7 @@ def curve(
             f"rk.curve takes up to {MOST_ROWS:,} rows, but the data have {len(checked.x):,}. "
             "Fit a sample of them, such as data.sample(100_000)."
         )
+    _refuse_yes_or_no(checked)
     if shape == "power":
         _refuse_negative(checked.index, checked.x, checked.x_name)
     return CurveFit(checked, shape, ceiling)

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import special
 
 from regression_kit.data import options
-from regression_kit.data.columns import LARGEST, SMALLEST, numbers
+from regression_kit.data.columns import LARGEST, SMALLEST, numbers, refuse_times
 from regression_kit.errors import DataError
 from regression_kit.models.result import Text, shown
 from regression_kit.stats.moments import Numbers
@@ -94,6 +94,7 @@ def _values(given: Any, name: str) -> Numbers:
     """One number as a float, a Series as a Series, and any other list as an array."""
     if not pd.api.types.is_list_like(given):
         return options.number(name, given)
+    refuse_times(given, name)
     values = numbers(given, name)
     return pd.Series(values, given.index) if isinstance(given, pd.Series) else values
 
@@ -111,6 +112,13 @@ def _z(percentile: Any) -> Numbers:
     values = _values(percentile, "percentile")
     for value in np.extract((values <= 0) | (values >= 100), values):
         options.number("percentile", value, 0, 100, open_low=True, open_high=True)
+    if np.any(values < 1) and not np.any(values >= 1):
+        fraction = np.nanmax(values)
+        raise DataError(
+            f"Percentiles run from 0 to 100, so {fraction:g} is probably a fraction: write it as "
+            f"{100 * fraction:g}. If you do mean one below 1, give it in a list with a larger "
+            f"one, like [{fraction:g}, 50]."
+        )
     return _plain(special.ndtri(values / 100))
 
 

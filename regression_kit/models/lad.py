@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from regression_kit.data.columns import yes_or_no
 from regression_kit.data.design import Design, design
 from regression_kit.data.pair import pair_of
 from regression_kit.errors import DataError
@@ -18,7 +19,7 @@ from regression_kit.stats.moments import Array
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_COEFFICIENTS, MOST_CELLS = 200, 20_000_000
+LIMITS = 200, 20_000_000  # on coefficients, and on rows times coefficients
 
 
 class LadFit(CoefficientFit):
@@ -37,6 +38,11 @@ class LadFit(CoefficientFit):
         super().__init__(model.index, model.y, solved.predict(matrix), notes, model.names, coef)
         self.formula, self.unique = str(model.formula), solved.unique
         self.sum_abs_residuals = float(np.abs(self._y - self._fitted).sum())
+        if yes_or_no(model.y):
+            self.notes.append(
+                f"{model.formula.response.name} takes only two values, so its median is one of "
+                "them, and this fit does not estimate the chance of either."
+            )
         if not self.unique:
             self.notes.append(self._about_rivals())
 
@@ -113,12 +119,4 @@ def lad(formula: str | None = None, data: Any = None, *, x: Any = None, y: Any =
     >>> round(fit.intercept, 4), round(fit.slope, 5), fit.unique
     (8.7939, -0.05449, True)
     """
-    model = design(formula, data, x=x, y=y)
-    rows, width = model.matrix.shape
-    if width > MOST_COEFFICIENTS or rows * width > MOST_CELLS:
-        raise DataError(
-            f"The model has {width:,} coefficients and {rows:,} rows. For rk.lad the limits are "
-            f"{MOST_COEFFICIENTS} coefficients, and {MOST_CELLS:,} for rows times coefficients. "
-            "Use fewer predictors, groups or rows."
-        )
-    return LadFit(model)
+    return LadFit(design(formula, data, x=x, y=y, limits=LIMITS))

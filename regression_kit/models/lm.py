@@ -165,9 +165,9 @@ class LinearFit(CoefficientFit):
         """What each term adds to those before it, or what the larger of two nested fits adds.
 
         >>> rk.lm("dist ~ speed", rk.load("cars")).anova().round(1)
-                   df   sum_sq  mean_sq     f    p
-        speed       1  21185.5  21185.5  89.6  0.0
-        Residuals  48  11353.5    236.5   NaN  NaN
+        sequential  df   sum_sq  mean_sq     f    p
+        speed        1  21185.5  21185.5  89.6  0.0
+        Residuals   48  11353.5    236.5   NaN  NaN
         """
         if other is None:
             return anova.sequential(self._design, self._solved)

@@ -74,7 +74,10 @@ def _curve(fit: "LinearFit") -> tuple[Pair, Curve]:
     labels = frame.label(column), frame.label(response)
     data = Pair(x, fit._y, frame.index, column.name, response.name, *labels, [], frame)
     grid = np.union1d(x, np.linspace(x.min(), x.max(), 200))
-    return data, Curve(grid, fit.predict(grid)["fit"].to_numpy(), label=_LABEL)
+    clock = frame.clocks.get(frame.needed[0])
+    return data, Curve(
+        grid, fit.predict(clock.times(grid) if clock else grid)["fit"].to_numpy(), label=_LABEL
+    )
 
 
 def diagnostics(fit: "LinearFit") -> "Figure":

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regression_kit.data.columns import name_rows
+from regression_kit.data.columns import name_rows, yes_or_no
 from regression_kit.data.design import Design
 from regression_kit.models.result import shown, shown_p, text_table
 from regression_kit.stats.least_squares import LeastSquares
@@ -40,12 +40,25 @@ def notes(model: Design, fit: LeastSquares, leverage: Array) -> list[str]:
             "passes through it whatever its value. Its scaled residuals and Cook's distance are "
             "undefined."
         )
+    if yes_or_no(model.y):
+        found.append(_about_two_values(response, model.y.min(), model.y.max()))
     if not fit.intercept:
         found.append(
             f"With no intercept, R-squared and F are measured about zero, not about the mean of "
             f"{response}. Do not compare them with those of a fit that has an intercept."
         )
     return found
+
+
+def _about_two_values(response: str, low: float, high: float) -> str:
+    chance = (
+        "is the chance of a 1" if (low, high) == (0, 1) else f"rises with the chance of {high:g}"
+    )
+    return (
+        f"{response} is only ever {low:g} or {high:g}, so this is a linear probability model, and "
+        f"not logistic regression. A fitted value {chance}, but can fall outside {low:g} to "
+        f"{high:g}. Tests and limits are rough, and prediction intervals do not apply."
+    )
 
 
 def about_columns(model: Design, fit: LeastSquares) -> list[str]:

@@ -15,7 +15,7 @@ from regression_kit.models.one_predictor import line_picture, prediction
 from regression_kit.models.result import CoefficientFit, shown, shown_p, text_table
 from regression_kit.stats import model2 as lines
 from regression_kit.stats.bootstrap import ResampledCloud, extremes
-from regression_kit.stats.distributions import t_test
+from regression_kit.stats.distributions import t_critical, t_test
 from regression_kit.stats.moments import Array, Moments, Numbers, ratio
 
 if TYPE_CHECKING:
@@ -27,6 +27,16 @@ METHODS = {
     "ranged": "ranged major axis",
     "deming": "Deming line",
 }
+# What other programs and books call them.
+_OTHER_NAMES = {
+    "ma": "Write method='major' for the major axis.",
+    "sma": "Write method='standardized' for the standardized major axis.",
+    "rma": "RMA has two meanings. Write method='standardized' for the reduced major axis, or "
+    "method='ranged' for lmodel2's ranged major axis.",
+    "ols": "For ordinary least squares, use rk.lm.",
+}
+_OTHER_NAMES |= dict.fromkeys(["orthogonal", "tls"], _OTHER_NAMES["ma"])
+_OTHER_NAMES |= dict.fromkeys(["reduced", "standardised", "standard"], _OTHER_NAMES["sma"])
 Range = str | float
 _TILT = "Vertical residuals from a Model II line tilt, since it is steeper than least squares."
 
@@ -82,26 +92,31 @@ class Model2Fit(CoefficientFit):
         return self._line(self._cloud.moments(counts), self._error_ratio(counts))
 
     def confint(self, level: float = 0.95) -> pd.DataFrame:
-        """Limits for the intercept and the slope, as R's lmodel2 gives them.
+        """Limits for the slope, as R's lmodel2 gives them, and for the intercept, as smatr does.
 
         If a vertical line is plausible, they are -inf and inf, and two more columns give the
-        stretch in between that is ruled out.
+        stretch of slopes in between that is ruled out.
 
         >>> rk.model2("WtLoss ~ Humid", rk.load("beetles")).confint().round(4)
                       lower   upper
-        (Intercept)  8.3164  9.0924
+        (Intercept)  8.2512  9.1572
         Humid       -0.0609 -0.0455
         """
         m, level = self._moments, options.confidence(level)
         if self.method == "standardized":
-            slopes = np.array(lines.standardized_limits(m, level))
+            first, second = lines.standardized_limits(m, level)
+            slope_se = lines.standardized_slope_se(m)
         else:
-            slopes = np.array(lines.deming_limits(m, self._ratio, level))
-        limits = np.sort([lines.intercept(m, slopes), slopes])
-        if slopes[0] > slopes[1]:
-            gap = {"except_from": limits[:, 0], "except_to": limits[:, 1]}
+            first, second = lines.deming_limits(m, self._ratio, level)
+            slope_se = lines.deming_slope_se(m, self._ratio)
+        if first > second:
+            gap = {"except_from": [np.nan, second], "except_to": [np.nan, first]}
             return pd.DataFrame({"lower": -np.inf, "upper": np.inf, **gap}, self._names)
-        return pd.DataFrame(limits, self._names, ["lower", "upper"])
+        margin = t_critical(level, self.df_residual) * lines.intercept_se(m, self.slope, slope_se)
+        if np.isnan(first):
+            margin = np.nan
+        limits = [[self.intercept - margin, self.intercept + margin], [first, second]]
+        return pd.DataFrame(limits, self._names, ["lower", "upper"], dtype=float)
 
     def predict(self, new: Any = None) -> pd.DataFrame:
         """The height of the line at new x. To predict y from a measured x, `rk.lm` does better."""
@@ -164,7 +179,6 @@ class Model2Fit(CoefficientFit):
             *text_table(rows),
             "",
             f"r: {shown(self.r, scale=1)},  p-value: {shown_p(self.p)}",
-            "The intercept's limits allow only for error in the slope. rk.bootstrap does better.",
         ]
 
 
@@ -210,6 +224,8 @@ def model2(
     >>> round(rk.model2("daughter ~ mother", heights, method="standardized").slope, 2)
     1.09
     """
+    if isinstance(method, str) and (advice := _OTHER_NAMES.get(method.casefold())):
+        raise DataError(f"There is no method {method!r}. {advice}")
     options.choice("method", method, METHODS)
     for name, value, owner in [("ratio", ratio, "deming"), ("ranges", ranges, "ranged")]:
         if value is not None and method != owner:

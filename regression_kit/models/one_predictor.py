@@ -26,15 +26,16 @@ def prediction(
     errors: tuple[Function, float, float] | None = None,
     interval: str | None = None,
     level: float = 0.95,
+    ends: tuple[float, float] = (-np.inf, np.inf),
 ) -> pd.DataFrame:
-    """The table that `predict` returns, with NaN where the new x is missing.
+    """The table that `predict` returns, with NaN where the new x is missing or past the `ends`.
 
     `errors` are the fit's standard error at x in units of sigma, then sigma and its df.
     """
     options.choice("interval", interval, [None, "confidence", "prediction"])
     level = options.confidence(level)
     index, x = (data.index, data.x) if new is None else data.new_rows(new)
-    known = ~np.isnan(x)
+    known = (ends[0] <= x) & (x <= ends[1])
 
     def at_x(function: Function) -> Array:
         values = np.full(len(x), np.nan)

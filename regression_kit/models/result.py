@@ -9,6 +9,7 @@ import pandas as pd
 
 from regression_kit.data.design import INTERCEPT
 from regression_kit.errors import DataError
+from regression_kit.stats.distributions import t_test
 from regression_kit.stats.moments import Array
 
 
@@ -39,6 +40,17 @@ def text_table(rows: Sequence[Sequence[str]]) -> list[str]:
     return [
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
         for row in rows
+    ]
+
+
+def short_limits(n: int, t: float, df: int) -> list[str]:
+    """A note for 95% limits that rest on a large sample, if with n rows they reach only ± t SEs."""
+    coverage = 1 - t_test(t, df)
+    if not coverage < 0.925:
+        return []
+    return [
+        f"With only {n:,} rows, these 95% limits are too narrow: expect them to hold the truth in "
+        f"about {coverage:.0%} of samples."
     ]
 
 

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data import options
+from regression_kit.data.columns import yes_or_no
 from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
-from regression_kit.models.one_predictor import curve_picture, prediction
+from regression_kit.models.one_predictor import Function, curve_picture, prediction
 from regression_kit.models.result import Fit, shown
 from regression_kit.stats.smooth import Loess, Lowess
 from regression_kit.stats.smooth_errors import LoessErrors
@@ -55,6 +56,23 @@ class SmoothFit(Fit):
         numbers: dict[str, float | str] = {"span": f"{self.span:.3g}", "RMS error": self.rms_error}
         return curve_picture(self._data, self._smooth.curve, self._name.lower(), numbers)
 
+    def _within_data(
+        self,
+        new: Any,
+        errors: tuple[Function, float, float] | None = None,
+        interval: str | None = None,
+        level: float = 0.95,
+    ) -> pd.DataFrame:
+        """Predictions, but none beyond the data, where a local fit has nothing to go on."""
+        data = self._data
+        ends = data.x.min(), data.x.max()
+        table = prediction(data, new, self._smooth.curve, errors, interval, level, ends)
+        x = data.x if new is None else data.new_x(new)
+        if (beyond := (x < ends[0]) | (x > ends[1])).any():
+            why = f"beyond the data: {self._name.lower()} stops at the ends"
+            table["note"] = np.where(beyond, why, "")
+        return table
+
     def _lines(self) -> list[str]:
         data, smooth = self._data, self._smooth
         local = ("means", "lines", "parabolas")[self.degree]
@@ -81,12 +99,7 @@ class LowessFit(SmoothFit):
         0  21.28
         1    NaN  beyond the data: lowess stops at the ends
         """
-        table = prediction(self._data, new, self._smooth.curve)
-        if new is not None:
-            beyond = table["fit"].isna().to_numpy() & ~np.isnan(self._data.new_x(new))
-            if beyond.any():
-                table["note"] = np.where(beyond, "beyond the data: lowess stops at the ends", "")
-        return table
+        return self._within_data(new)
 
 
 class LoessFit(SmoothFit):
@@ -123,7 +136,7 @@ class LoessFit(SmoothFit):
     def predict(
         self, new: Any = None, interval: str | None = None, level: float = 0.95, *, se: bool = False
     ) -> pd.DataFrame:
-        """The curve at new x, or else at the data. Beyond the data, the end fit is carried on.
+        """The curve at new x, or else at the data. Beyond the data it is NaN, as for lowess.
 
         `se=True` adds its standard error, as does an `interval`: "confidence" or "prediction".
 
@@ -132,10 +145,10 @@ class LoessFit(SmoothFit):
         0  41.21  4.71  31.72  50.69
         """
         if not options.flag("se", se) and interval is None:
-            return prediction(self._data, new, self._smooth.curve, level=level)
+            return self._within_data(new, level=level)
         df = np.nan if interval is None else self.df_residual
         errors = self._errors.spread, self.sigma, df
-        return prediction(self._data, new, self._smooth.curve, errors, interval, level)
+        return self._within_data(new, errors, interval, level)
 
 
 def _notes(data: Pair, smooth: Loess, iterations: int) -> list[str]:
@@ -163,6 +176,14 @@ def _notes(data: Pair, smooth: Loess, iterations: int) -> list[str]:
         notes.append(
             "Most points lie exactly on the curve, so there is no scale to judge outliers by. "
             f"The robustness passes stopped after {smooth.passes} of {iterations}."
+        )
+    elif iterations and not smooth.scale(np.abs(smooth.y - smooth.smooth)):
+        notes.append("Most points lie exactly on the curve, so standard errors are undefined.")
+    if iterations and yes_or_no(data.y):
+        plain = "iterations=0" if isinstance(smooth, Lowess) else "robust=False"
+        notes.append(
+            f"{data.y_name} takes only two values, and robustness passes treat the rarer as "
+            f"outliers. To estimate the chance of each, give {plain}."
         )
     return notes
 

@@ -21,6 +21,7 @@ class PowerSearch:
     def __init__(self, matrix: Array, y: Array) -> None:
         self._basis = least_squares(matrix, y).basis()
         self._n = len(y)
+        self.df_residual = len(y) - self._basis.shape[1] - 1  # The power uses one too.
         # Dividing y by its geometric mean makes the errors of different powers comparable.
         logs = np.log(y / y[0])
         self._logs = logs - logs.mean()

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.special import expit
 
 from regression_kit.stats.moments import Array, ratio
+from regression_kit.stats.profile import profile_limit
 
 SHAPES = ("logistic", "exponential", "power")
 # Starts are sought on at most this many averages of neighbouring points.
@@ -98,6 +99,31 @@ class Growth:
         if self.free_ceiling or self.shape != "logistic":
             spreads[0] *= abs(self.coef[0])  # It was fitted as a logarithm.
         return self.sigma * spreads
+
+    def limits(self, t: float) -> Array:
+        """For each of `coef`, the two values at which the least rss is t² sigma² above the best."""
+        if not self.sigma > 0:
+            return np.outer(self.coef, [1, 1]) + self.sigma
+        along, root = self._t(self.x), self.sigma * self._root
+
+        def gaps(step: Array) -> tuple[Array, Array]:
+            height, slopes = self._evaluate(along, self.inner + root @ step)
+            return (height - self.y) / self.sigma, slopes @ self._root
+
+        # Each coefficient, or its logarithm, changes steadily in one direction.
+        a, b, *k = root
+        directions = np.array([*k, a - b * self.origin / self.width, b])
+        sizes = np.linalg.norm(directions, axis=1, keepdims=True)
+        ends = sizes * [
+            [-profile_limit(gaps, -towards, t), profile_limit(gaps, towards, t)]
+            for towards in directions / sizes
+        ]
+        ends[-1] /= self.width
+        limits = self.coef[:, None] + ends
+        if self.free_ceiling or self.shape != "logistic":
+            with np.errstate(over="ignore"):
+                limits[0] = np.sort(self.coef[0] * np.exp(ends[0]))
+        return limits
 
     def spread(self, x: Array) -> Array:
         """The standard error of the height at any x, in units of sigma."""

@@ -69,11 +69,14 @@ def intercept(m: Moments, slope: Numbers) -> Numbers:
     return m.mean_y - slope * m.mean_x
 
 
-def _margin(m: Moments, level: float) -> Numbers:
-    """t · √((1 - r²) / (n - 2)), which sets the width of every interval here."""
-    t = stdtrit(m.n - 2, (1 + level) / 2)
+def _scatter(m: Moments) -> Numbers:
+    """√((1 - r²) / (n - 2)), which sets the width of every interval here."""
     unexplained = np.where(m.syy > 0, ratio(m.rss, m.syy), 0.0)
-    return t * np.sqrt(ratio(unexplained, m.n - 2))
+    return np.sqrt(ratio(unexplained, m.n - 2))
+
+
+def _margin(m: Moments, level: float) -> Numbers:
+    return stdtrit(m.n - 2, (1 + level) / 2) * _scatter(m)
 
 
 def deming_limits(m: Moments, error_ratio: Numbers, level: float = 0.95) -> tuple[Numbers, Numbers]:
@@ -99,3 +102,20 @@ def standardized_limits(m: Moments, level: float = 0.95) -> tuple[Numbers, Numbe
     margin, b = _margin(m, level), standardized_slope(m)
     factor = np.hypot(1, margin) + margin
     return np.minimum(b / factor, b * factor), np.maximum(b / factor, b * factor)
+
+
+def standardized_slope_se(m: Moments) -> Numbers:
+    return np.abs(standardized_slope(m)) * _scatter(m)
+
+
+def deming_slope_se(m: Moments, error_ratio: Numbers) -> Numbers:
+    """The standard error of the line's angle, times the rate at which that changes its slope."""
+    for_x, for_y, _, gap = _axes(m, error_ratio)
+    angle = ratio(_scatter(m) * np.sqrt(m.sxx) * np.sqrt(m.syy), 2 * gap)
+    return angle * (for_x + deming_slope(m, error_ratio) ** 2 * for_y)
+
+
+def intercept_se(m: Moments, slope: Numbers, slope_se: Numbers) -> Numbers:
+    """Warton's formula: the error in the line's height at the mean of x, and that from its tilt."""
+    about_line = m.rss + m.sxx * (slope - m.slope) ** 2 * (m.rss > 0)
+    return np.hypot(np.sqrt(ratio(about_line, m.n - 2) / m.n), m.mean_x * slope_se)

@@ -79,7 +79,7 @@ class LoessErrors:
                 return np.nan
             # The mean slope of the bisquare's pull on a residual, which the weights flattened.
             slope = np.mean(np.sqrt(smooth.weights) * (1 - 5 * (residuals / scale) ** 2))
-            pseudo = smooth.smooth + smooth.weights * ratio(residuals, slope)
+            pseudo = smooth.smooth + smooth.weights * residuals / (slope or np.nan)
             refit = Loess(smooth.sorted.x, pseudo, smooth.span, smooth.degree)
             residuals = pseudo - refit.fitted
         return float(np.sqrt(ratio(residuals @ residuals, self.one_delta)))

@@ -1,0 +1,71 @@
+"""The rows that `predict` is given, and the checks that they mean what the fit's columns meant."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data.columns import Array, Column, Labels, aligned, is_missing
+from regression_kit.data.times import Clock
+from regression_kit.errors import DataError
+
+
+def by_name(new: Any, names: list[str]) -> pd.DataFrame | None:
+    """New rows that name their columns, as a table: a table, a dict, or one row of a table."""
+    if isinstance(new, pd.Series) and names and all(name in new.index for name in names):
+        return new.to_frame().T.infer_objects()
+    if isinstance(new, Mapping):  # Here one value may stand for every row.
+        lists = {name: each for name, each in new.items() if pd.api.types.is_list_like(each)}
+        index, lists = aligned(lists) if lists else (pd.RangeIndex(1), {})
+        return pd.DataFrame({**new, **lists}, index)
+    return new if isinstance(new, pd.DataFrame) else None
+
+
+def by_position(new: Any, names: list[str]) -> tuple[pd.Index, dict[str, Any]]:
+    """New rows as one value, a list, or a 2-D array with a column for each name."""
+    if isinstance(new, np.ndarray) and new.shape[1:] == (len(names),):
+        return aligned(dict(zip(names, new.T, strict=True)))
+    if len(names) > 1 or new is None:
+        raise DataError(f"Give the new rows as a dict or a table, with {', '.join(names)}.")
+    if not pd.api.types.is_list_like(new):
+        new = new.reshape(1) if isinstance(new, np.ndarray) else [new]
+    return aligned({names[0] if names else "new": new})
+
+
+def check_kind(name: str, column: Column, found: Clock | None, fitted: Clock | None) -> None:
+    """Dates, lengths of time and plain numbers must not stand in for each other."""
+    if str(found) == str(fitted) or is_missing(column).all():
+        return
+    if fitted is None:
+        raise DataError(f"The new {name} holds {found}, but the fit used numbers.")
+    held = found or ("text" if isinstance(column, Labels) else "plain numbers")
+    raise DataError(
+        f"The new {name} holds {held}, but the fit used {fitted}. Give it as {fitted}, like "
+        f"{fitted.example}."
+    )
+
+
+def same_rows(new: pd.Series, fitted: pd.Series) -> bool:
+    """Whether one column is part of the other, label for label: the sign that they are one."""
+    if new.index.equals(fitted.index):
+        shared = new, fitted
+    else:
+        part, whole = sorted([new, fitted], key=len)
+        if not whole.index.is_unique or part.index.nlevels != whole.index.nlevels:
+            return False
+        shared = part, whole.reindex(part.index)
+    return np.allclose(*shared, rtol=1e-12, atol=0)
+
+
+def within(new: Array, fitted: Array) -> bool:
+    return not ((new < fitted.min()) | (new > fitted.max())).any()
+
+
+def unknown_origin(name: str, several: bool) -> DataError:
+    plain = "a 2-D array" if several else "a number or a list"
+    return DataError(
+        f"This fit was given the values of {name}, so it cannot tell whether they were logged or "
+        f"changed in some other way that the new {name} is not. Fit with a formula and a table, "
+        f"like ('y ~ log(x)', data). Or give predict {plain}, in the units that the fit was given."
+    )

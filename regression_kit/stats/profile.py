@@ -1,0 +1,48 @@
+"""Limits for a nonlinear fit, from the profile of its sum of squares (Bates and Watts)."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from regression_kit.stats.moments import Array
+
+FURTHEST = 1e4  # standard errors from the estimate; a limit beyond that is taken not to exist
+
+
+@np.errstate(all="ignore")
+def profile_limit(gaps: Callable[[Array], tuple[Array, Array]], towards: Array, t: float) -> float:
+    """How far to go `towards` before the least sum of squares there has risen by t².
+
+    `gaps` gives the residuals, in units of sigma, and their derivatives. Its parameters count from
+    the best fit, in units that make their covariance the identity. So for a linear model this is t.
+    """
+    from scipy.linalg import null_space
+    from scipy.optimize import brentq, leastsq
+
+    others = null_space(towards[None])
+    least = np.sum(gaps(0 * towards)[0] ** 2)
+    inside, start = 0.0, np.zeros(others.shape[1])
+
+    def refit(distance: float) -> tuple[float, Array]:
+        def at(free: Array) -> tuple[Array, Array]:
+            return gaps(distance * towards + others @ free)
+
+        free = leastsq(
+            lambda free: at(free)[0],
+            start,
+            Dfun=lambda free: at(free)[1] @ others,
+            full_output=True,
+            ftol=1e-12,
+        )[0]
+        return np.sqrt(np.maximum(np.sum(at(free)[0] ** 2) - least, 0)) - t, free
+
+    # Short steps, each starting from the last, keep to the floor of a valley that bends.
+    distance = t / 2
+    while distance < FURTHEST:
+        excess, free = refit(distance)
+        if not np.isfinite(excess):  # The valley runs on past what floating point can hold.
+            break
+        if excess > 0:
+            return float(brentq(lambda each: refit(each)[0], inside, distance, xtol=1e-7))
+        inside, start, distance = distance, free, 1.5 * distance
+    return np.inf
