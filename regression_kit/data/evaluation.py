@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -92,7 +92,7 @@ class Evaluation:
     """One variable, worked out on some columns.
 
     `memory` keeps what was learnt from the data of the fit, such as the mean in `scale(x)`, so that
-    new rows are treated in the same way.
+    new rows are treated in the same way. `ready` has any parts of the tree whose values are given.
     """
 
     expression: Expression
@@ -100,6 +100,7 @@ class Evaluation:
     index: pd.Index
     used: Mask
     memory: dict[Any, Any]
+    ready: Mapping[ast.expr, Column] = field(default_factory=dict)
 
     def run(self) -> Column:
         name, tree = self.expression.name, self.expression.tree
@@ -115,6 +116,8 @@ class Evaluation:
         return value
 
     def value(self, node: ast.expr) -> Any:
+        if node in self.ready:
+            return self.ready[node]
         match node:
             case ast.Name(name):
                 return self.columns.get(name, np.pi)

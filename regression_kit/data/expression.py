@@ -105,6 +105,24 @@ class Expression:
             raise DataError(f"{_spelt(tokens)} uses no column. {QUOTING}")
         return cls(_spelt(tokens), tuple(columns), tree)
 
+    @property
+    def heading(self) -> str:
+        """The name of a table's column that holds this variable."""
+        return unquoted(self.name)
+
+    def inside(self, term: str) -> "Expression":
+        """This variable in the place of the {} in a term, such as "poly({}, 2)"."""
+        if term == "{}":
+            return self
+        outer, tree = Expression.parse(tokens_of(term.format("X"))), self.tree
+
+        class Swap(ast.NodeTransformer):
+            def visit_Name(self, node: ast.Name) -> ast.expr:
+                return tree if node.id == "X" else node
+
+        name = self.name if isinstance(tree, ast.Name | ast.Call) else f"({self.name})"
+        return Expression(outer.name.replace("X", name), self.columns, Swap().visit(outer.tree))
+
     def label(self, label_of: Callable[[str], str]) -> str:
         """An axis label, such as "log10 of Pressure (mm)", or else the variable's name."""
         match self.tree:

@@ -109,7 +109,7 @@ def _with_stand_ins(
         places = (variables.setdefault(each.name, (len(variables), each))[0] for each in summed)
         return stand_ins.setdefault(tuple(places), f"v{len(stand_ins)}")
 
-    algebra, at = [], 0
+    algebra, at, dot = [], 0, ""
     while at < len(tokens):
         token, end = tokens[at], at + 1
         if is_name(token):
@@ -120,7 +120,8 @@ def _with_stand_ins(
         elif token == ".":
             if not 0 < len(others) <= MOST_COLUMNS:
                 raise DataError(f"The dot needs from 1 to {MOST_COLUMNS:,} other columns.")
-            algebra += ["(", stand_in(*map(Expression.of_column, others)), ")"]
+            dot = dot or stand_in(*map(Expression.of_column, others))
+            algebra += ["(", dot, ")"]
         elif token in "+-*:/^()" or is_number(token):
             algebra.append(token)
         else:

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,18 +19,20 @@ from regression_kit.data.columns import (
     as_numbers,
     as_table,
     check_size,
+    column_of,
     columns_of,
     is_missing,
     label,
     level_out,
     name_rows,
+    numbers,
     read_column,
     refuse_times,
 )
 from regression_kit.data.evaluation import Evaluation
-from regression_kit.data.expression import Expression, quoted, unquoted
+from regression_kit.data.expression import Expression, quoted
 from regression_kit.data.formula import Formula, parse
-from regression_kit.data.times import Clock, clock_of
+from regression_kit.data.times import Clock, clock_of, looks_like_year
 from regression_kit.errors import DataError
 
 _WAYS = "Give a formula and a table, like ('y ~ x', data), or name both x= and y=."
@@ -51,10 +53,11 @@ class Frame:
     used: Mask  # which rows of the source
     needed: list[str]  # the columns behind the predictors
     clocks: dict[str, Clock]  # of the columns that held dates or lengths of time
-    # The predictors that came as bare values, each with whether a Series lent it a name. They may
+    # The columns that came as bare values, each with whether a Series lent it a name. They may
     # have been made from a column of that name: np.log(cars.speed) is still called speed.
     loose: dict[str, bool]
     memory: dict[Any, Any]
+    ready: tuple[Expression, ...] = ()  # predictors that the source holds already worked out
 
     @cached_property
     def table(self) -> pd.DataFrame | None:
@@ -73,34 +76,85 @@ class Frame:
             check_size(values, variable.name, self.index)
         return values
 
+    def column(self, variable: Expression, values: Array) -> Any:
+        """A variable's values as a table holds them: dates are dates again."""
+        clock = self.clocks.get(variable.heading)
+        return clock.times(values) if clock else values.copy()
+
+    def table_of(self, values: Mapping[Expression, Array], index: pd.Index) -> pd.DataFrame:
+        """A new table with a column for each variable, such as log(x)."""
+        columns = {each.heading: self.column(each, values[each]) for each in values}
+        table = pd.DataFrame(columns, index)
+        table.attrs["labels"] = {
+            each.heading: self.label(each) for each in values if each.heading not in self.clocks
+        }
+        return table
+
+    def edited(
+        self, model: Formula, values: Mapping[Expression, Array], index: pd.Index
+    ) -> "Frame":
+        """A model of other values of our variables, the response last, as when points are dragged.
+
+        New rows are still read as they were: for log(x) they give x, and for dates, dates.
+        """
+        used, memory = np.ones(len(index), bool), dict(self.memory)
+        _left_out({}, index, used, at_least=2)
+        ready = {each.tree: level_out(values[each].copy()) for each in values}
+        table = self.table_of(values, index)
+        table.attrs = {} if self.source is None else self.source.attrs
+        return replace(
+            self,
+            formula=model,
+            given=(),
+            values={
+                each.name: Evaluation(each, {}, index, used, memory, ready).run()
+                for each in (model.response, *model.predictors)
+            },
+            index=index,
+            notes=[clock.note(name) for name, clock in self.clocks.items()],
+            source=table,
+            used=used,
+            needed=self._behind(model.predictors),
+            memory=memory,
+            ready=tuple(values)[:-1],
+        )
+
+    def held(self, name: str) -> Array:
+        """A column of the source, in the rows used."""
+        return numbers(column_of(self.table, name), name)
+
+    def _behind(self, variables: list[Expression]) -> list[str]:
+        names = dict.fromkeys(name for each in variables for name in each.columns)
+        return [name for name in names if name != "pi" or name in self.needed]
+
     def new_rows(self, new: Any) -> tuple[pd.Index, dict[str, Column], Mask]:
         """The index of some new rows, their predictors, and which rows are complete."""
-        table, variables = new_rows.by_name(new, self.needed), self.formula.predictors
+        table = new_rows.by_name(new, self.needed)
+        trees = {each.heading: each.tree for each in self.ready}
+        if table is None or not trees.keys() <= set(table.columns):
+            trees = {}
         if table is None:
             index, raw = new_rows.by_position(new, self.needed)
         else:
-            index, names, headings = table.index, self.needed, set(map(str, table.columns))
-            worked_out = [unquoted(each.name) for each in variables]
-            # A table may have a column "log(x)" in place of x, as an explorer's data do.
-            if not headings.issuperset(names) and headings.issuperset(worked_out):
-                names, variables = worked_out, [*map(Expression.of_column, worked_out)]
+            index, names = table.index, list(trees or self.needed)
             raw = dict(zip(names, columns_of(table, names), strict=True))
         columns, used, clocks = _read(raw, index, [])
         for name, column in columns.items():
             new_rows.check_kind(name, column, clocks.get(name), self.clocks.get(name))
             if table is not None and name in self.loose:
                 self._check_origin(name, column, index, new)
+        ready = {tree: columns[heading] for heading, tree in trees.items()}
         values = {
-            each.name: Evaluation(variable, columns, index, used, self.memory).run()
-            for each, variable in zip(self.formula.predictors, variables, strict=True)
+            each.name: Evaluation(each, columns, index, used, self.memory, ready).run()
+            for each in self.formula.predictors
         }
         return index, values, used
 
     def _check_origin(self, name: str, column: Column, index: pd.Index, new: Any) -> None:
         """Take a column for bare values only if it holds them, or was typed in among them."""
-        fitted = self.values.get(quoted(name))
-        if fitted is None or isinstance(fitted, Labels) or name in self.clocks:
-            return  # Unknown groups, and times of the wrong kind, are refused in their own words.
+        fitted = self.held(name) if self.ready else self.values[quoted(name)]
+        if isinstance(fitted, Labels) or name in self.clocks:  # No log makes a word or a date.
+            return
         values = as_numbers(column, name, index)
         typed = isinstance(new, Mapping) and not isinstance(new.get(name), pd.Series)
         if typed and (not self.loose[name] or new_rows.within(values, fitted)):
@@ -127,7 +181,7 @@ def frame(
     table = as_table(data, notes=notes).copy(deep=False) if by_formula or data is not None else None
     model, raw = _by_formula(formula, table) if by_formula else _by_keywords(table, x, y)
     needed = [name for each in model.predictors for name in each.columns if name in raw]
-    loose = {} if by_formula else keywords.loose({name: raw[name] for name in needed}, table)
+    loose = {} if by_formula else keywords.loose(raw, table)
     fixed = {} if given is None else keywords.by_name(keywords.one_or_more(table, given, "given"))
     if twice := [name for name in fixed if name in raw]:
         raise DataError(f"{twice[0]} cannot be both correlated and given. Give another column.")
@@ -162,7 +216,8 @@ def frame(
 
 def complete_rows(table: pd.DataFrame, at_least: int) -> tuple[pd.DataFrame, list[str]]:
     """The rows of a `numeric_table` that have no missing value, and a note of any others."""
-    columns, used, _ = _read({str(name): each for name, each in table.items()}, table.index, [])
+    raw = dict(zip(map(str, table), table.to_numpy().T, strict=True))
+    columns, used, _ = _read(raw, table.index, [])
     return table[used], _left_out(columns, table.index, used, at_least)
 
 
@@ -200,7 +255,7 @@ def _check_years(model: Formula, clocks: dict[str, Clock]) -> None:
                     ast.Compare(ast.Name(name), _, [ast.Constant(float(year))])
                     | ast.Compare(ast.Constant(float(year)), _, [ast.Name(name)])
                     | ast.BinOp(ast.Name(name), ast.Sub(), ast.Constant(float(year)))
-                ) if name in clocks and not clocks[name].is_length and 1500 <= year <= 2200:
+                ) if looks_like_year(year, clocks.get(name)):
                     raise DataError(
                         f"In {variable.name}, {year:g} looks like a year, but {name} holds dates, "
                         "which are counted in days. Make a column of years first, with "

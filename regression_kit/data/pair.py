@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from regression_kit.data.columns import Array, as_numbers
+from regression_kit.data.expression import Expression
 from regression_kit.data.frame import Frame, frame
 from regression_kit.errors import DataError
 
@@ -33,6 +34,10 @@ class Pair:
     def table(self) -> pd.DataFrame | None:
         """The rows used of the caller's table, with all its columns."""
         return self.frame.table
+
+    @property
+    def variables(self) -> tuple[Expression, Expression]:
+        return self.frame.formula.predictors[0], self.frame.formula.response
 
     def new_x(self, new: Any) -> Array:
         """The predictor for a table, a dict, a list or one number; NaN where it is missing.

@@ -16,7 +16,6 @@ from regression_kit.data.columns import (
     numeric_table,
     read_column,
 )
-from regression_kit.data.expression import unquoted
 from regression_kit.data.frame import frame
 from regression_kit.errors import DataError
 
@@ -72,7 +71,7 @@ def several(formula: Any, data: Any, x: Any, y: Any, columns: Any) -> Several:
     if formula is None and x is None and y is None:
         table = as_table(data).copy()
         numbers = numeric_table(table, columns)
-        values = {str(name): each.to_numpy() for name, each in numbers.items()}
+        values = dict(zip(map(str, numbers), numbers.to_numpy().T, strict=True))
         found = Several(table, values, {str(name): label(table, name) for name in numbers}, [])
     elif columns is not None:
         raise DataError(
@@ -81,7 +80,7 @@ def several(formula: Any, data: Any, x: Any, y: Any, columns: Any) -> Several:
     else:
         checked = frame(formula, data, x, y)
         variables = checked.formula.response, *checked.formula.predictors
-        values = {unquoted(each.name): checked.numbers(each) for each in variables}
+        values = {each.heading: checked.numbers(each) for each in variables}
         labels = dict(zip(values, map(checked.label, variables), strict=True))
         table = pd.DataFrame(values, checked.index) if checked.table is None else checked.table
         found = Several(table.copy(), values, labels, checked.notes)

@@ -104,7 +104,7 @@ class _Expansion:
 def _factors(node: Any) -> list[str]:
     """The stand-ins that are multiplied directly, as a and b are in a*b*(c + d)."""
     if not hasattr(node, "operator"):
-        return [] if node.token == "1" else [node.token]
+        return [node.token]
     parts = node.args if node.operator.symbol in "*:" else []
     return [name for part in parts for name in _factors(part)]
 

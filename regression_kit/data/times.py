@@ -67,6 +67,11 @@ def clock_of(values: Any) -> Clock | None:
     return Clock(True) if kind in _LENGTHS else None
 
 
+def looks_like_year(number: float, clock: Clock | None) -> bool:
+    """Whether a number that stands beside dates is more likely a year than a count of days."""
+    return clock is not None and not clock.is_length and 1500 <= number <= 2200
+
+
 def _dates(series: pd.Series) -> pd.Series:
     """In UTC. A period, such as a month, counts from its start."""
     if isinstance(series.dtype, pd.PeriodDtype):

@@ -9,9 +9,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from regression_kit.data.design import design_of
+from regression_kit.data.formula import Formula
+from regression_kit.data.frame import Frame
 from regression_kit.data.pair import Pair
 from regression_kit.errors import DataError
 from regression_kit.explore.names import plain_label
+from regression_kit.models.lm import LinearFit
 from regression_kit.scenes import Axis, Line, clear_of
 from regression_kit.stats.moments import Array, Moments
 
@@ -49,7 +53,9 @@ class Cloud:
     def removed(self, place: int) -> Self:
         if len(self) <= FEWEST:
             raise DataError(f"A line needs {FEWEST} points, so these two must stay.")
-        kept = np.arange(len(self)) != place
+        return self.only(np.arange(len(self)) != place)
+
+    def only(self, kept: NDArray[np.bool_]) -> Self:
         return replace(self, ids=self.ids[kept], x=self.x[kept], y=self.y[kept])
 
     @cached_property
@@ -110,22 +116,37 @@ class Cloud:
 
     @property
     def columns(self) -> tuple[str, str]:
-        return self.source.x_name.strip("`"), self.source.y_name.strip("`")
+        x, y = self.source.variables
+        return x.heading, y.heading
 
     def table(self) -> pd.DataFrame:
         """The points, beside the other columns of the table that they came from."""
-        table, (x, y) = self.source.table, self.columns
+        source, table = self.source, self.source.table
+        values = dict(zip(source.variables, (self.x, self.y), strict=True))
+        points = source.frame.table_of(values, self.index)
         # The columns behind a term such as log(y) would no longer agree with a dragged point.
-        if table is None or not {x, y} <= set(table.columns):
-            table = pd.DataFrame(index=self.index)
-        else:
-            table = table.reset_index(drop=True).reindex(self.ids).set_axis(self.index)
-        for name, values in ((x, self.x), (y, self.y)):
-            if name not in table or table[name].tolist() != values.tolist():
-                table[name] = values.copy()  # an untouched column of whole numbers stays one
-        labels = {x: self.source.x_label, y: self.source.y_label}
-        table.attrs["labels"] = table.attrs.get("labels", {}) | labels
+        if table is None or not set(self.columns) <= set(table.columns):
+            return points
+        table = table.reset_index(drop=True).reindex(self.ids).set_axis(self.index)
+        for name in self.columns:
+            if table[name].tolist() != points[name].tolist():
+                table[name] = points[name]  # an untouched column of whole numbers stays one
+        table.attrs["labels"] = table.attrs.get("labels", {}) | points.attrs["labels"]
         return table
+
+    def frame(self, x_term: str = "{}", y_term: str = "{}", *, back: bool = False) -> Frame:
+        """The points as a model's input, which predicts as the source's formula would.
+
+        A term such as "log({})" is applied to each variable. `back` predicts x from y.
+        """
+        sides = list(zip(self.source.variables, (self.x, self.y), strict=True))
+        values = dict(sides[::-1] if back else sides)
+        x, y = values
+        model = Formula(y.inside(y_term), ((x.inside(x_term),),))
+        return self.source.frame.edited(model, values, self.index)
+
+    def fit(self, x_term: str = "{}", y_term: str = "{}", *, back: bool = False) -> LinearFit:
+        return LinearFit(design_of(self.frame(x_term, y_term, back=back)))
 
     @cached_property
     def edits(self) -> list[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from numbers import Integral
 from os import PathLike
 from typing import Any
 
@@ -11,8 +12,10 @@ import pandas as pd
 
 import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.columns import LARGEST
+from regression_kit.data.columns import LARGEST, numbers
+from regression_kit.data.new_rows import check_kind
 from regression_kit.data.pair import Pair
+from regression_kit.data.times import clock_of, looks_like_year
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
@@ -128,8 +131,7 @@ class MovablePoints(Explorer):
     @property
     def fit(self) -> Any:
         """The exact least-squares fit of the data as dragged."""
-        x, y = self.cloud(self.state).columns
-        return rk.lm(data=self.data, x=x, y=y)
+        return self.cloud(self.state).fit()
 
     def move(
         self, row: Hashable, *, x: float | None = None, y: float | None = None, panel: Any = None
@@ -137,13 +139,14 @@ class MovablePoints(Explorer):
         """Move the point with that row label. Leave out x or y to keep it as it is."""
         name, cloud = self._named(panel)
         place = cloud.place_of(row)
-        x = cloud.x[place] if x is None else _coordinate("x", x)
-        y = cloud.y[place] if y is None else _coordinate("y", y)
+        x = cloud.x[place] if x is None else _coordinate(cloud, "x", x)
+        y = cloud.y[place] if y is None else _coordinate(cloud, "y", y)
         self.update(**self._editing(self.state, name, cloud.moved(place, x, y), place))
 
     def add(self, *, x: float, y: float, panel: Any = None) -> None:
-        place = _coordinate("x", x), _coordinate("y", y)
-        self.update(**self._adding(self.state, self._named(panel)[0], *place))
+        name, cloud = self._named(panel)
+        place = _coordinate(cloud, "x", x), _coordinate(cloud, "y", y)
+        self.update(**self._adding(self.state, name, *place))
 
     def remove(self, row: Hashable, *, panel: Any = None) -> None:
         name, cloud = self._named(panel)
@@ -202,7 +205,14 @@ class MovablePoints(Explorer):
         return state._future[-1] | self._remembering(state) | {"_future": state._future[:-1]}
 
 
-def _coordinate(name: str, value: float) -> float:
+def _coordinate(cloud: Cloud, name: str, value: Any) -> float:
+    """A place on an axis. Times may be given as they are, or in the days that the axis shows."""
+    column, values = cloud.columns[name == "y"], pd.Series([value], dtype=object)
+    clock, given = cloud.source.frame.clocks.get(column), clock_of(values)
+    if given or (isinstance(value, Integral) and looks_like_year(int(value), clock)):
+        days = numbers(values, name)
+        check_kind(column, days, given, clock)
+        value = days[0]
     return options.number(name, value, -LARGEST, LARGEST)
 
 

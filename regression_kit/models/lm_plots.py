@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from regression_kit.data.columns import column_of, numbers
 from regression_kit.data.expression import Expression
 from regression_kit.data.pair import Pair, pair_of
 from regression_kit.models.plots import fit_picture, residual_panel
@@ -50,7 +49,7 @@ def picture(fit: "LinearFit") -> "Figure":
             return fit_picture(data, line, readouts, note=note)
         axes = Axis.around(data.x, data.x_label), Axis.around(data.y, data.y_label)
         return Scene([Panel(*axes, [Points(data.x, data.y)])], readouts[:1], note=note).still()
-    if len(model.frame.needed) == 1 and has_slope and not model.levels:
+    if len(model.frame.ready or model.frame.needed) == 1 and has_slope and not model.levels:
         return fit_picture(*_curve(fit), readouts, note=note)
 
     y, fitted = model.y, fit._fitted
@@ -69,15 +68,13 @@ def picture(fit: "LinearFit") -> "Figure":
 def _curve(fit: "LinearFit") -> tuple[Pair, Curve]:
     """A fit with several terms in one column, such as a polynomial, against that column."""
     frame, response = fit._design.frame, fit._design.formula.response
-    column = Expression.of_column(frame.needed[0])
-    x = numbers(column_of(frame.table, frame.needed[0]), column.name)
+    column = frame.ready[0] if frame.ready else Expression.of_column(frame.needed[0])
+    x = frame.held(column.heading)
     labels = frame.label(column), frame.label(response)
     data = Pair(x, fit._y, frame.index, column.name, response.name, *labels, [], frame)
     grid = np.union1d(x, np.linspace(x.min(), x.max(), 200))
-    clock = frame.clocks.get(frame.needed[0])
-    return data, Curve(
-        grid, fit.predict(clock.times(grid) if clock else grid)["fit"].to_numpy(), label=_LABEL
-    )
+    heights = fit.predict({column.heading: frame.column(column, grid)})["fit"].to_numpy()
+    return data, Curve(grid, heights, label=_LABEL)
 
 
 def diagnostics(fit: "LinearFit") -> "Figure":

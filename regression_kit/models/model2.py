@@ -45,7 +45,11 @@ class Model2Fit(CoefficientFit):
     """The result of `rk.model2`. `p` tests the correlation `r`. Residuals are vertical."""
 
     def __init__(
-        self, data: Pair, method: str, error_ratio: float, ranges: tuple[Range, Range]
+        self,
+        data: Pair,
+        method: str,
+        error_ratio: float = 1.0,
+        ranges: tuple[Range, Range] = ("interval", "interval"),
     ) -> None:
         self._data, self.method, self._given_ratio, self._ranges = data, method, error_ratio, ranges
         self._moments = m = Moments.of(data.x, data.y)

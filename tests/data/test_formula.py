@@ -24,6 +24,8 @@ TABLE = pd.DataFrame(
         ("y ~ -1 + a", "y ~ a - 1"),
         ("y ~ a − 1", "y ~ a - 1"),
         ("y ~ 1 + a", "y ~ a"),
+        ("y ~ (a + b) * (a + b)", "y ~ a + b + a:b"),
+        ("y ~ (a + b)^9", "y ~ a + b + a:b"),
         ("y ~ a*b - a", "y ~ b + a:b"),
         ("y ~ b:a + a:b", "y ~ b:a"),
         ("y ~ (a + b)**2", "y ~ a + b + a:b"),
@@ -60,10 +62,11 @@ def test_any_plain_name_works_as_it_is(name):
 
 
 @settings(max_examples=60)
-@given(st.text(st.characters(exclude_characters="`"), min_size=1).filter(lambda n: n not in TABLE))
+@given(st.text(st.characters(), min_size=1).filter(lambda n: n not in TABLE))
 def test_any_name_works_in_backticks_and_by_keyword(name):
     data = TABLE.set_axis(pd.Index(["y", name, "b", "g"], dtype=object), axis=1)
-    assert design(f"y ~ b * abs(`{name}`)", data).matrix[:, 2].tolist() == [1, 2, 3, 4, 6]
+    typed = name.replace("`", "``")
+    assert design(f"y ~ b * abs(`{typed}`)", data).matrix[:, 2].tolist() == [1, 2, 3, 4, 6]
     assert design(data=data, x=name, y="y").matrix[:, 1].tolist() == [1, 2, 3, 4, 6]
 
 
@@ -109,7 +112,15 @@ def test_nothing_is_run_as_code(tmp_path):
         ("y ~ ln(a)", "natural log"),
         ("y ~ a + b - bb", "no column named 'bb'"),
         ("y ~ rain (mm)", r"`rain \(mm\)`"),
-        ("y ~ (a + b + g + log(a))^9", "too many"),
+        ("y ~ a + a*a", r"I\(x\^2\)"),
+        ("y ~ log(a):b:log(a)", r"I\(x\^2\)"),
+        ("y ~ (a:b)^2", r"I\(x\^2\)"),
+        ("y ~ a + (1 | g)", "mixed models.*factor"),
+        ("y ~ pmax(a - 3, 0)", "bends"),
+        ("y ~ np.maximum(a, 3)", "bends"),
+        ("y ~ max(a, 3)", "bends"),
+        ("y ~ cut(a, c(0, 2, 9))", "pd.cut"),
+        ("y ~ relevel(factor(b), ref = 2)", "in that position, which is 1"),
         ("y ~ " + "*".join(f"I(a + {k})" for k in range(30)), "too many"),
         ("y ~ " + "*".join(f"(I(a + {k}) + I(b + {k}))" for k in range(30)), "too many"),
         ("y ~ I(" + "-" * 700 + "a)", "too"),
@@ -130,3 +141,27 @@ def test_any_formula_is_fitted_or_refused_in_our_words(pieces, frame):
     with contextlib.suppress(rk.DataError):
         fit = rk.lm("y ~ " + frame.format(" ".join(pieces)), TABLE)
         assert fit.predict(TABLE).fit.tolist() == pytest.approx(fit.fitted.tolist())
+
+
+@pytest.mark.parametrize(
+    ("right", "count"),
+    [
+        ("(a + b + c + d + e + f)^6", 2**6),
+        ("(a*b*c*d*e*f)^5", 2**6),
+        ("((a*b*c*d*e*f*g*h*i)^9)^9", 2**9),
+        (".^2", 1 + 12 + 66),
+        ("(a + b) * (c + d) + (e + f) * (g + h) + (i + j) * (k + l)", 1 + 3 * 8),
+        ("+".join(f"{one}*a" for one in "bcdefghijkl" * 2), 2 + 2 * 11),
+    ],
+)
+def test_the_guard_counts_the_terms_that_result(right, count):
+    assert 1 + len(parse(f"y ~ {right}", tuple("abcdefghijkly")).terms) == count
+
+
+@pytest.mark.parametrize(
+    ("ref", "kept"),
+    [('"2"', ["0", "1", "5"]), ("5", ["0", "1", "2"]), ("0", ["1", "2", "5"])],
+)
+def test_a_baseline_that_is_not_in_doubt(ref, kept):
+    names = design(f"y ~ relevel(factor(b), ref = {ref})", TABLE).names
+    assert [name[-1] for name in names[1:]] == kept

@@ -47,3 +47,20 @@ def test_a_table_is_jittered_in_its_numbers_only():
 def test_refusals(values, amount, words):
     with pytest.raises(rk.DataError, match=words):
         rk.jitter(values, amount)
+
+
+@pytest.mark.parametrize("zone", [None, "Asia/Tokyo"])
+def test_dates_stay_dates(zone):
+    days = ["2022-04-04"] * 3 + ["2022-04-14"] * 3 + ["2022-04-24", None]
+    visits = pd.Series(pd.DatetimeIndex(days, tz=zone), list("abcdefgh"), name="visit")
+    for amount, hours in [(None, 48), (0.5, 12), (pd.Timedelta(hours=1), 1)]:
+        moved = rk.jitter(visits, amount, seed=3)
+        assert moved.nunique() == 7 and moved.dt.tz == visits.dt.tz and pd.isna(moved["h"])
+        assert hours / 2 < (moved - visits).abs().max() / pd.Timedelta(hours=1) <= hours
+
+
+def test_lengths_of_time_stay_so_and_are_no_amount_for_numbers():
+    laps = pd.to_timedelta([60, 60, 70], "s")
+    assert 0 < np.abs(rk.jitter(laps, seed=1) - laps.to_numpy()).max() <= np.timedelta64(2, "s")
+    with pytest.raises(rk.DataError, match="plain numbers"):
+        rk.jitter([1, 2], laps[0])

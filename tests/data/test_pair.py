@@ -31,7 +31,7 @@ def test_the_callers_data_and_ours_stay_apart():
 def test_series_pair_by_their_labels():
     got = pair(x=pd.Series({"p": 1, "q": 2, "r": 3}), y=pd.Series({"r": 30, "s": 40, "p": 10}))
     assert (got.x.tolist(), got.y.tolist()) == ([1, 3], [10, 30])
-    assert "rows q and s" in got.notes[0]
+    assert "rows q and s" in got.notes[0] and "undoes any shuffling" in got.notes[1]
     assert pair(data=TABLE, x=TABLE.b[::-1] * 2, y="b").x.tolist() == [4, 6, 10, 14]
 
 
@@ -106,7 +106,7 @@ def test_a_bad_value_in_a_row_that_is_left_out_does_no_harm():
         (lambda: pair("B ~ a", TABLE), "Did you mean 'b'"),
         (lambda: pair("b ~ c", TABLE), "c must hold numbers"),
         (lambda: pair("b ~ a + c", TABLE), "one predictor"),
-        (lambda: pair("b ~ a + a:a - 1", TABLE), "intercept"),
+        (lambda: pair("b ~ a - 1", TABLE), "intercept"),
         (lambda: pair("b ~ poly(a, 2)", TABLE), "several columns"),
         (lambda: pair("b ~ a", TABLE[2:]), "at least 2, and the data have 1. 1 row was left out"),
         (lambda: pair("b ~ a", TABLE[:0]), "have 0"),
@@ -124,3 +124,17 @@ def test_a_bad_value_in_a_row_that_is_left_out_does_no_harm():
 def test_refusals(call, words):
     with pytest.raises(rk.DataError, match=words):
         call()
+
+
+def test_a_shuffle_that_is_undone_is_noted():
+    a, b = TABLE.b, TABLE.b[::-1]
+    for got in [pair(x=a, y=b), pair("b ~ a", {"a": a, "b": b}), pair(data=TABLE, x=b, y="b")]:
+        assert "undoes any shuffling" in got.notes[0]
+    assert "shuffling" not in " ".join(pair(x=a, y=a[1:]).notes)
+
+
+@pytest.mark.parametrize("model", [rk.model2, rk.curve, rk.loess, rk.lowess, rk.correlation])
+def test_a_second_predictor_is_not_sent_to_least_squares(model):
+    with pytest.raises(rk.DataError, match=r"one group at a time|given=") as refusal:
+        model("b ~ a + c", TABLE)
+    assert "rk.lm" not in str(refusal.value)

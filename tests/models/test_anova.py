@@ -42,3 +42,9 @@ def test_weights_must_match():
     cars = answers.dataset("cars")
     with pytest.raises(rk.DataError, match="weights"):
         rk.lm("dist ~ 1", cars).anova(rk.lm("dist ~ speed", cars, weights="speed"))
+
+
+def test_the_table_says_that_it_is_sequential():
+    table = rk.lm("sat ~ expend + frac", rk.load("sat")).anova().round(3)
+    for shown in (repr(table), table.to_html()):
+        assert "sequential: each term after those above" in shown

@@ -134,3 +134,27 @@ def test_two_points_and_constant_y():
 def test_bad_settings(setting, words):
     with pytest.raises(rk.DataError, match=words):
         rk.curve(x=X, y=X, **setting)
+
+
+@pytest.mark.parametrize(
+    ("formula", "name", "shape", "want"),
+    # From R's confint(nls(...)), which interpolates, and so is good to about four digits.
+    [
+        (
+            "population ~ year",
+            "uspop",
+            "logistic",
+            [[381.494, 536.939], [-46.5863, -39.1108], [0.0196131, 0.0237188]],
+        ),
+        ("dist ~ speed", "cars", "power", [[0.167714, 1.77200], [1.17422, 1.96929]]),
+        ("dist ~ speed", "cars", "exponential", [[6.05489, 13.8919], [0.0719165, 0.112898]]),
+    ],
+)
+def test_limits_equal_r(formula, name, shape, want):
+    np.testing.assert_allclose(rk.curve(formula, rk.load(name), shape=shape).confint(), want, 5e-4)
+
+
+def test_a_ceiling_that_the_data_do_not_bound():
+    limits = rk.curve("dist ~ speed", rk.load("cars")).confint()
+    assert limits.upper["K"] == np.inf and limits.lower["a"] == -np.inf
+    assert np.isfinite(limits.loc["b"]).all()

@@ -76,8 +76,18 @@ def test_impossible_percentiles(percentile):
         rk.from_summary(**FIVE).predict_percentile(percentile)
 
 
-@given(st.floats(0.1, 99.9), st.floats(400, 1600))
+@given(st.floats(1, 99.9), st.floats(400, 1600))
 def test_value_and_percentile_in_a_slice_undo_each_other(percentile, x):
     line = rk.from_summary(**FIVE)
     y = line.value_in_slice(x=x, percentile=percentile)
     assert line.percentile_in_slice(x=x, y=y) == pytest.approx(percentile)
+
+
+def test_a_fraction_is_not_taken_for_a_percentile():
+    line = rk.from_summary(**FIVE)
+    for ask in (line.predict_percentile, lambda p: line.value_in_slice(x=1200, percentile=p)):
+        for fraction in (0.9, [0.1, 0.9], pd.Series([0.9, np.nan])):
+            with pytest.raises(rk.DataError, match="write it as 90"):
+                ask(fraction)
+    low, high = line.predict_percentile([0.5, 99.5])
+    assert low + high == pytest.approx(100)

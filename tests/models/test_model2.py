@@ -28,8 +28,20 @@ def test_equals_r(case, name):
         assert "vertical line is plausible" in str(fit)
     elif np.isnan(first):
         assert "every slope is plausible" in str(fit)
-    for row, key in enumerate(["intercept_ci", "slope_ci"]):
-        assert_close(limits.iloc[row, -2:], np.sort(np.array(line[key], dtype=float)))
+    assert_close(limits.iloc[1, -2:], np.sort([first, second]))
+
+
+@pytest.mark.parametrize(
+    ("method", "want"),
+    # From smatr 3.4-8's sma(log10(brain) ~ log10(body), mammals, method = ...).
+    [
+        ("standardized", [0.824574983795368, 0.99288879942978]),
+        ("major", [0.829030465140387, 0.99755590405589]),
+    ],
+)
+def test_the_intercepts_limits_equal_smatrs(method, want):
+    fit = rk.model2("log10(brain) ~ log10(body)", rk.load("mammals"), method=method)
+    assert_close(fit.confint().iloc[0], want)
 
 
 @each_case("model2")
@@ -37,6 +49,7 @@ def test_deming_with_exact_x_is_least_squares(case):
     fit = rk.model2(case["inputs"]["formula"], table(case), method="deming", ratio=1e30)
     assert_close(fit.slope, case["outputs"]["OLS"]["slope"])
     assert_close(fit.confint().iloc[1], case["outputs"]["OLS"]["slope_ci"])
+    assert_close(fit.confint().iloc[0], case["outputs"]["OLS"]["intercept_ci"])
 
 
 def test_worked_example():
@@ -128,6 +141,8 @@ def test_timestamps_and_extreme_scales(setting, shift, size):
     ("setting", "words"),
     [
         ({"method": "reduced"}, "'standardized'"),
+        ({"method": "SMA"}, "Write method='standardized'"),
+        ({"method": "RMA"}, "two meanings"),
         ({"method": "deming"}, "needs ratio="),
         ({"method": "deming", "ratio": -1}, "above 0"),
         ({"ratio": 2}, "only with method='deming'"),

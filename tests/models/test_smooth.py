@@ -127,7 +127,10 @@ def test_loess_through_every_point_has_no_standard_errors():
 def test_prediction_beyond_the_data_and_at_missing_values():
     x = np.arange(20.0)
     new = pd.Series([25, np.nan, 3.5], index=list("abc"))
-    assert_close(rk.loess(x=x, y=x**2).predict(new)["fit"], [625, np.nan, 12.25])
+    got = rk.loess(x=x, y=x**2).predict(new, "prediction")
+    assert_close(got["fit"], [np.nan, np.nan, 12.25])
+    assert got.loc["a"].dropna().tolist() == ["beyond the data: loess stops at the ends"]
+    assert_close(rk.loess(x=x, y=x**2).predict([0, 19])["fit"], [0, 361])
     got = rk.lowess(x=x, y=3 * x).predict(new)
     assert_close(got["fit"], [np.nan, np.nan, 10.5])
     assert got["note"].str.contains("beyond").to_dict() == {"a": True, "b": False, "c": False}
@@ -181,3 +184,17 @@ def test_limits_of_size():
         rk.loess(x=x[:5001], y=x[:5001]).predict(1, "confidence")
     with pytest.raises(rk.DataError, match="up to 1,000,000 rows"):
         rk.lowess(x=np.ones(1_000_001), y=np.ones(1_000_001))
+
+
+def test_robust_sigma_where_the_weights_have_flattened_the_pull():
+    x = [-0.29, -0.26, -0.24, 1.12, 0.13, 0.36, 0.01, -0.9, 0.17, 0.73]
+    y = [-0.9, -0.9, -0.61, 0.07, 1.18, 0.96, -1.33, 1.45, -0.76, 0.27]
+    assert_close(rk.loess(x=x, y=y, robust=True).sigma, 0.3717190415)  # from R
+
+
+def test_an_undefined_sigma_has_a_note():
+    rng = np.random.default_rng(0)
+    for _ in range(60):
+        x, y = rng.normal(size=(2, rng.integers(5, 14)))
+        fit = rk.loess(x=x, y=y, robust=True)
+        assert np.isfinite(fit.sigma) or fit.notes

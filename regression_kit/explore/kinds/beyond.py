@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
@@ -81,8 +80,7 @@ class BeyondExplorer(Explorer):
     @property
     def fit(self) -> Any:
         """The least-squares fit of those rows."""
-        x, y = self._cloud.columns
-        return rk.lm(data=self.data, x=x, y=y)
+        return self._cloud.only(self._cloud.x <= self.until).fit()
 
     def _early(self, until: float) -> tuple[Moments, Line]:
         count = self._x.searchsorted(until, "right")

@@ -1,15 +1,16 @@
 """Watch one bootstrap resample at a time, and then thousands."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.pair import pair
+from regression_kit.data.design import design_of
+from regression_kit.data.frame import Frame
+from regression_kit.data.pair import pair, pair_of
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
@@ -24,6 +25,9 @@ from regression_kit.explore.parts.draws import (
 )
 from regression_kit.explore.state import Setting, State, number, one_of, whole
 from regression_kit.models.bootstrap import Bootstrap
+from regression_kit.models.lad import LadFit
+from regression_kit.models.lm import LinearFit
+from regression_kit.models.model2 import Model2Fit
 from regression_kit.scenes import (
     Axis,
     Choice,
@@ -44,11 +48,11 @@ from regression_kit.stats.moments import Array
 
 MOST_DRAWS, MOST_ROWS = 5000, 20_000
 MOST_CELLS = 4_000_000  # rows times resamples: all are fitted at once, to fix the axis of slopes
-METHODS: dict[str, tuple[str, Callable[..., Any]]] = {
-    "least_squares": ("least squares", rk.lm),
-    "lad": ("LAD", rk.lad),
-    "major": ("major axis", rk.model2),
-    "standardized": ("standardized axis", partial(rk.model2, method="standardized")),
+METHODS: dict[str, tuple[str, Callable[[Frame], Any]]] = {
+    "least_squares": ("least squares", lambda rows: LinearFit(design_of(rows))),
+    "lad": ("LAD", lambda rows: LadFit(design_of(rows))),
+    "major": ("major axis", lambda rows: Model2Fit(pair_of(rows), "major")),
+    "standardized": ("standardized axis", lambda rows: Model2Fit(pair_of(rows), "standardized")),
 }
 
 
@@ -96,8 +100,7 @@ class BootstrapExplorer(Explorer):
 
     def _refit(self, method: str, seed: int | str) -> tuple[Any, Array]:
         """The fit to the data, and the intercept and slope of every resample there will be."""
-        x, y = self._cloud.columns
-        fit = METHODS[method][1](data=self.data, x=x, y=y)
+        fit = METHODS[method][1](self._cloud.frame())
         if np.isnan(fit.slope):
             return fit, np.full((self._most, 2), np.nan)
         return fit, fit._refit(self._counts(seed))

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
@@ -66,14 +65,16 @@ class JitterExplorer(Explorer):
     @property
     def data(self) -> pd.DataFrame:
         """The data as jittered, in a new table."""
-        x, y = self._jittered(self.amount)
-        return replace(Cloud.of(self._source), x=x, y=y).table()
+        return self._shaken().table()
 
     @property
     def fit(self) -> Any:
         """The least-squares fit of the data as jittered, to compare with that of the real data."""
-        x, y = Cloud.of(self._source).columns
-        return rk.lm(data=self.data, x=x, y=y)
+        return self._shaken().fit()
+
+    def _shaken(self) -> Cloud:
+        x, y = self._jittered(self.amount)
+        return replace(Cloud.of(self._source), x=x, y=y)
 
     def _jittered(self, amount: float) -> tuple[Array, Array]:
         across, up = self._shifts

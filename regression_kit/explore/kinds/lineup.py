@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
@@ -83,8 +82,7 @@ class LineupExplorer(Explorer):
     @property
     def fit(self) -> Any:
         """The least-squares fit whose residuals are the real ones."""
-        x, y = self._dealt(self.round, self.panels).cloud.columns
-        return rk.lm(data=self.data, x=x, y=y)
+        return self._dealt(self.round, self.panels).cloud.fit()
 
     def draw(self, state: State) -> Scene:
         if state.pick and state.pick > state.panels:

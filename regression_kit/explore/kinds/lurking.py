@@ -1,6 +1,6 @@
 """Reveal a third variable, then take it out of both x and y and see what is left of r."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +11,7 @@ from regression_kit.data.columns import Labels
 from regression_kit.data.frame import frame
 from regression_kit.data.pair import pair_of
 from regression_kit.errors import DataError
+from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.state import State, flag, number
 from regression_kit.models.pairs import group_rows
@@ -87,7 +88,7 @@ class LurkingExplorer(Explorer):
         self._source = source = pair_of(checked)
         refuse_too_many(len(source.x))
         (variable,) = checked.given
-        self._name, column = variable.name.strip("`"), checked.values[variable.name]
+        self._name, column = variable.heading, checked.values[variable.name]
         self._grouped = isinstance(column, Labels) and "numbers" not in column.kind
         if isinstance(column, Labels) and self._grouped:
             self._groups = group_rows(column, np.ones(len(source.x), bool))
@@ -115,16 +116,21 @@ class LurkingExplorer(Explorer):
     @property
     def data(self) -> pd.DataFrame:
         """x and y as they are on show, and the third variable, in a new table."""
-        source, removed = self._source, self.removed
-        columns = {source.x_name: self._x.at(removed), source.y_name: self._y.at(removed)}
-        named = {name.strip("`"): values for name, values in columns.items()}
-        return pd.DataFrame(named | {self._name: self._third}, source.index, copy=True)
+        cloud, checked = self._on_show(), self._source.frame
+        values = dict(zip(self._source.variables, (cloud.x, cloud.y), strict=True))
+        table = checked.table_of(values, checked.index)
+        third = self._third if self._grouped else checked.column(checked.given[0], self._third)
+        table[self._name] = third.copy()
+        return table
 
     @property
     def fit(self) -> Any:
         """The least-squares line of the points on show. Its tests ignore what was taken out."""
-        data = self.data
-        return rk.lm(data=data, x=data.columns[0], y=data.columns[1])
+        return self._on_show().fit()
+
+    def _on_show(self) -> Cloud:
+        x, y = self._x.at(self.removed), self._y.at(self.removed)
+        return replace(Cloud.of(self._source), x=x, y=y)
 
     def draw(self, state: State) -> Scene:
         source, x, y = self._source, self._x.at(state.removed), self._y.at(state.removed)

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.pair import pair
+from regression_kit.data.pair import pair, pair_of
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.movable import ONLY, MovablePoints, why_undefined
 from regression_kit.explore.state import Grip, State, flag, number
+from regression_kit.models.model2 import Model2Fit
 from regression_kit.models.plots import MOST_STEMS
 from regression_kit.scenes import (
     Axis,
@@ -111,11 +111,11 @@ class Model2Explorer(MovablePoints):
         """The exact fit, with the lean on show, to the data on show."""
         if not self.lean:
             return super().fit
-        x, y = self.cloud(self.state).columns
+        points = pair_of(self.cloud(self.state).frame())
         if self.lean == 0.5:
-            return rk.model2(data=self.data, x=x, y=y)
+            return Model2Fit(points, "major")
         ratio = _error_ratio(self.lean) or 1e-300  # the Deming line takes no ratio of 0
-        return rk.model2(data=self.data, x=x, y=y, method="deming", ratio=ratio)
+        return Model2Fit(points, "deming", ratio)
 
     def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
         cloud = true = others.with_point(x, y)

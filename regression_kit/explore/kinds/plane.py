@@ -111,12 +111,12 @@ class PlaneExplorer(Explorer):
     @property
     def data(self) -> pd.DataFrame:
         """The two predictors and the response, in a new table."""
-        return self._data.table.copy()
+        return self._data.data()
 
     @property
     def fit(self) -> LinearFit:
         """The least-squares fit of the terms that are switched on."""
-        return self._data.fit(_terms(self.state))
+        return self._data.model(_terms(self.state))
 
     def calls(self, state: State) -> list[str]:
         """Turning the box builds nothing."""

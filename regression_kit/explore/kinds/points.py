@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
@@ -113,10 +112,8 @@ class PointsExplorer(MovablePoints):
     @property
     def fit(self) -> Any:
         """The exact least-squares fit, of the degree on show, to the data as dragged."""
-        if self.degree == 1:
-            return super().fit
-        x, y = self.cloud(self.state).columns
-        return rk.lm(f"`{y}` ~ poly(`{x}`, {self.degree})", self.data)
+        term = "{}" if self.degree == 1 else f"poly({{}}, {self.degree})"
+        return self.cloud(self.state).fit(term)
 
     def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
         cloud, first = layers.joined(others, x, y), self.first[ONLY]

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.pair import pair
+from regression_kit.data.pair import pair, pair_of
 from regression_kit.errors import DataError
+from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer
 from regression_kit.explore.parts.draws import (
     BINS,
@@ -84,21 +84,21 @@ class SamplingExplorer(Explorer):
         **settings: Any,
     ) -> None:
         if formula is None and data is None and x is None and y is None:
-            values, self._centre = np.array([20.0, 70.0]), (45.0, 145.0)
-            self._columns, self._labels = ("age", "sbp"), ("Age (years)", "Blood pressure (mm Hg)")
-            self._notes: list[str] = []
+            ends = pd.DataFrame({"age": [20, 70], "sbp": [120, 170]})
+            ends.attrs["labels"] = {"age": "Age (years)", "sbp": "Blood pressure (mm Hg)"}
+            source = pair("sbp ~ age", ends)
+            truth = Moments.of(source.x, source.y)
         else:
             source = pair(formula, data, x=x, y=y, at_least=3)
             truth = Moments.of(source.x, source.y)
             if not truth.sigma > 0:
                 why = "lie exactly on a line" if truth.sxx else f"all have the same {source.x_name}"
                 raise DataError(f"These points {why}, so there is no line with scatter to sample.")
-            values, self._centre = source.x, (truth.mean_x, truth.mean_y)
-            self._columns = source.x_name.strip("`"), source.y_name.strip("`")
-            self._labels, self._notes = (source.x_label, source.y_label), source.notes
             fitted = {"slope": float(truth.slope), "sigma": float(truth.sigma)}
             settings = fitted | {"n": min(truth.n, MOST_N)} | settings
-        self._x = np.sort(values) - self._centre[0]
+        self._source, self._centre = source, (truth.mean_x, truth.mean_y)
+        self._labels, self._notes = (source.x_label, source.y_label), source.notes
+        self._x = np.sort(source.x) - self._centre[0]
         self._controls = options.several("controls", controls, _CONTROLS)
         self._normals = lru_cache(maxsize=1)(_normals)
         super().__init__(**settings)
@@ -119,16 +119,19 @@ class SamplingExplorer(Explorer):
     @property
     def data(self) -> pd.DataFrame:
         """The latest sample."""
-        samples = self._samples(self.state)
-        rows = np.column_stack([samples.x[-1], samples.y[-1]]) + self._centre
-        table = pd.DataFrame(rows, columns=list(self._columns))
-        table.attrs["labels"] = dict(zip(self._columns, self._labels, strict=True))
-        return table
+        return self._latest().table()
 
     @property
     def fit(self) -> Any:
         """The least-squares fit of the latest sample."""
-        return rk.lm(data=self.data, x=self._columns[0], y=self._columns[1])
+        return self._latest().fit()
+
+    def _latest(self) -> Cloud:
+        samples, source = self._samples(self.state), self._source
+        x, y = samples.x[-1] + self._centre[0], samples.y[-1] + self._centre[1]
+        values = dict(zip(source.variables, (x, y), strict=True))
+        drawn = source.frame.edited(source.frame.formula, values, pd.RangeIndex(len(x)))
+        return Cloud.of(pair_of(drawn))
 
     @property
     def samples(self) -> pd.DataFrame:

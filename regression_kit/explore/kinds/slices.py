@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
@@ -143,8 +142,7 @@ class SlicesExplorer(Explorer):
     @property
     def fit(self) -> Any:
         """The least-squares fit of all the data."""
-        x, y = self._cloud.columns
-        return rk.lm(data=self.data, x=x, y=y)
+        return self._cloud.fit()
 
     def draw(self, state: State) -> Scene:
         source, rows = self._cloud.source, self._strips.rows(state.at, state.width)

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.columns import Mask, check_size, listed, name_rows
 from regression_kit.data.pair import pair
@@ -104,8 +103,8 @@ class TransformExplorer(Explorer):
     @property
     def fit(self) -> Any:
         """The exact least-squares fit on the scales on show."""
-        x, y = self._cloud.columns
-        return rk.lm(f"{Rung(self.y_power).term(y)} ~ {Rung(self.x_power).term(x)}", self.data)
+        cloud = self._cloud.only(self._kept(self._out))
+        return cloud.fit(Rung(self.x_power).term, Rung(self.y_power).term)
 
     def calls(self, state: State) -> list[str]:
         if state._out == self.start._out:

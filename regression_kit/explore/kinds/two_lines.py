@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.explorer import Explorer, refuse_too_many
@@ -103,13 +102,13 @@ class TwoLinesExplorer(Explorer):
     @property
     def data(self) -> pd.DataFrame:
         """The table's rows, or the simulated cloud as it stands."""
-        return self._cloud.table(self._line(self.state))
+        return self._cloud.points(self._line(self.state)).table()
 
     @property
     def fit(self) -> Any:
         """The least-squares fit in the direction on show."""
-        x, y = self._cloud.columns if self.direction == DIRECTIONS[0] else self._cloud.columns[::-1]
-        return rk.lm(data=self.data, x=x, y=y)
+        back = self.direction != DIRECTIONS[0]
+        return self._cloud.points(self._line(self.state)).fit(back=back)
 
     def _line(self, state: State) -> SummaryLine:
         return self._cloud.line({name: getattr(state, name) for name in FIVE})

@@ -44,11 +44,12 @@ class Rung:
         other = f"{name}^{self.power:g}" if self.power > 0 else f"−1/{name}^{-self.power:g}"
         return familiar.get(self.power, other)
 
-    def term(self, column: str) -> str:
-        """For a formula."""
-        familiar = {0.0: f"log(`{column}`)", 0.5: f"sqrt(`{column}`)", 1.0: f"`{column}`"}
+    @property
+    def term(self) -> str:
+        """For a formula, with {} in the place of the variable."""
+        familiar = {0.0: "log({})", 0.5: "sqrt({})", 1.0: "{}"}
         sign = "-" if self.power < 0 else ""
-        return familiar.get(self.power, f"I({sign}`{column}`^({self.power!r}))")
+        return familiar.get(self.power, f"I({sign}{{}}^({self.power!r}))")
 
 
 def steady(axis: Axis) -> Axis:

@@ -8,8 +8,10 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from regression_kit.data.expression import quoted
-from regression_kit.data.frame import frame
+from regression_kit.data.design import design_of
+from regression_kit.data.expression import Expression, quoted
+from regression_kit.data.formula import Formula
+from regression_kit.data.frame import Frame, frame
 from regression_kit.data.several import row_names
 from regression_kit.errors import DataError
 from regression_kit.models.lm import LinearFit, lm
@@ -36,6 +38,8 @@ class Triple:
     terms: tuple[str, ...]
     notes: list[str]
     row_names: pd.Index
+    source: Frame
+    variables: list[Expression]  # x1, x2 and y
 
     @classmethod
     def of(cls, formula: Any, data: Any, x: Any, y: Any) -> Self:
@@ -56,13 +60,14 @@ class Triple:
                 "For other models, use rk.lm."
             )
         variables = [*plain, model.response]
-        columns = [each.name.strip("`").replace("`", "'") for each in variables]
+        columns = [each.heading for each in variables]
         way_out = " To show two groups, make a column of 0 and 1."
         values = np.column_stack([checked.numbers(each, way_out) for each in variables])
         table = pd.DataFrame(values, checked.index, columns)
         table.attrs["labels"] = dict(zip(columns, map(checked.label, variables), strict=True))
         rows = row_names(table if checked.table is None else checked.table)
-        return cls(table, tuple(known[name] for name in model.term_names), checked.notes, rows)
+        terms = tuple(known[name] for name in model.term_names)
+        return cls(table, terms, checked.notes, rows, checked, variables)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -75,7 +80,21 @@ class Triple:
     def written(self, term: str) -> str:
         return TERMS[term].format(*map(quoted, self.names))
 
+    def data(self) -> pd.DataFrame:
+        values = dict(zip(self.variables, self.values, strict=True))
+        return self.source.table_of(values, self.table.index)
+
+    def model(self, terms: Sequence[str]) -> LinearFit:
+        """The fit for the student, which predicts from x where an axis has log(x)."""
+        x1, x2, y = self.variables
+        squares = (x1.inside("I({}^2)"),), (x2.inside("I({}^2)"),)
+        products = dict(zip(TERMS, [(x1,), (x2,), *squares, (x1, x2)], strict=True))
+        formula = Formula(y, tuple(sorted((products[term] for term in terms), key=len)))
+        values = dict(zip(self.variables, self.values, strict=True))
+        return LinearFit(design_of(self.source.edited(formula, values, self.table.index)))
+
     def fit(self, terms: Sequence[str]) -> LinearFit:
+        """The fit for drawing, which predicts from places on the axes."""
         right = " + ".join(map(self.written, terms)) or "1"
         return lm(f"{quoted(self.names[2])} ~ {right}", self.table)
 

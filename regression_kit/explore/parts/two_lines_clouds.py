@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.pair import Pair
+from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.parts.strips import Stops, Strips, overplotted, shifts
@@ -83,8 +82,8 @@ class Observed:
     def strips(self, line: SummaryLine, back: bool) -> Strips:
         return self._strips[back]
 
-    def table(self, line: SummaryLine) -> pd.DataFrame:
-        return self._cloud.table()
+    def points(self, line: SummaryLine) -> Cloud:
+        return self._cloud
 
 
 class Simulated:
@@ -123,5 +122,6 @@ class Simulated:
         x, y = self.dots(line)
         return Strips(y, x) if back else Strips(x, y)
 
-    def table(self, line: SummaryLine) -> pd.DataFrame:
-        return pd.DataFrame(dict(zip(self.columns, self.dots(line), strict=True)))
+    def points(self, line: SummaryLine) -> Cloud:
+        table = dict(zip(self.columns, self.dots(line), strict=True))
+        return Cloud.of(pair(data=table, x=self.columns[0], y=self.columns[1]))
