@@ -93,13 +93,14 @@ class Frame:
     def edited(
         self, model: Formula, values: Mapping[Expression, Array], index: pd.Index
     ) -> "Frame":
-        """A model of other values of our variables, the response last, as when points are dragged.
+        """A model of other values of our variables, as when points are dragged.
 
         New rows are still read as they were: for log(x) they give x, and for dates, dates.
         """
         used, memory = np.ones(len(index), bool), dict(self.memory)
         _left_out({}, index, used, at_least=2)
         ready = {each.tree: level_out(values[each].copy()) for each in values}
+        parts = {node for each in model.predictors for node in ast.walk(each.tree)}
         table = self.table_of(values, index)
         table.attrs = {} if self.source is None else self.source.attrs
         return replace(
@@ -116,7 +117,7 @@ class Frame:
             used=used,
             needed=self._behind(model.predictors),
             memory=memory,
-            ready=tuple(values)[:-1],
+            ready=tuple(each for each in values if each.tree in parts),
         )
 
     def held(self, name: str) -> Array:
@@ -153,9 +154,9 @@ class Frame:
     def _check_origin(self, name: str, column: Column, index: pd.Index, new: Any) -> None:
         """Take a column for bare values only if it holds them, or was typed in among them."""
         fitted = self.held(name) if self.ready else self.values[quoted(name)]
-        if isinstance(fitted, Labels) or name in self.clocks:  # No log makes a word or a date.
-            return
-        values = as_numbers(column, name, index)
+        if name in self.clocks or (isinstance(fitted, Labels) and fitted.kind != "numbers"):
+            return  # No log makes a date or a word.
+        values, fitted = as_numbers(column, name, index), as_numbers(fitted, name, self.index)
         typed = isinstance(new, Mapping) and not isinstance(new.get(name), pd.Series)
         if typed and (not self.loose[name] or new_rows.within(values, fitted)):
             return

@@ -38,7 +38,7 @@ def check_kind(name: str, column: Column, found: Clock | None, fitted: Clock | N
     if str(found) == str(fitted) or is_missing(column).all():
         return
     if fitted is None:
-        raise DataError(f"The new {name} holds {found}, but the fit used numbers.")
+        raise DataError(f"The new {name} holds {found}, but the fit used numbers or groups.")
     held = found or ("text" if isinstance(column, Labels) else "plain numbers")
     raise DataError(
         f"The new {name} holds {held}, but the fit used {fitted}. Give it as {fitted}, like "

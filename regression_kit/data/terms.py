@@ -61,7 +61,7 @@ class _Expansion:
                 self.intercept = adding
                 return []
             return [1 << at for at in self.meanings[node.token]]
-        sign, *first, last = node.operator.symbol, *node.args
+        sign, (*first, last) = node.operator.symbol, list(node.args)
         left = self.terms(first[0], adding) if first else []
         if sign == "^":
             return self.power(left, int(last.token))

@@ -1,5 +1,6 @@
 """Points that can be edited. An edit makes a new cloud, so that undo only has to keep the old."""
 
+import datetime
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from regression_kit.data.design import design_of
 from regression_kit.data.formula import Formula
 from regression_kit.data.frame import Frame
 from regression_kit.data.pair import Pair
+from regression_kit.data.times import looks_like_year
 from regression_kit.errors import DataError
 from regression_kit.explore.names import plain_label
 from regression_kit.models.lm import LinearFit
@@ -118,6 +120,17 @@ class Cloud:
     def columns(self) -> tuple[str, str]:
         x, y = self.source.variables
         return x.heading, y.heading
+
+    def refuse_year(self, name: str, value: float, side: int = 0) -> None:
+        """Places among dates are in days, so 2012 would be a day in 1975. `side` is 1 for y."""
+        column = self.columns[side]
+        is_year = looks_like_year(value, self.source.frame.clocks.get(column)) and value % 1 == 0
+        if is_year and not self.axes[side].holds([value]):
+            start = (datetime.date(int(value), 1, 1) - datetime.date(1970, 1, 1)).days
+            raise DataError(
+                f"{name}={value:g} looks like a year, but {column} holds dates, which are counted "
+                f"in days since 1970-01-01. That year starts at {start}."
+            )
 
     def table(self) -> pd.DataFrame:
         """The points, beside the other columns of the table that they came from."""

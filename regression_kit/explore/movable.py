@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from numbers import Integral
 from os import PathLike
 from typing import Any
 
@@ -12,10 +11,10 @@ import pandas as pd
 
 import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.columns import LARGEST, numbers
+from regression_kit.data.columns import LARGEST
 from regression_kit.data.new_rows import check_kind
 from regression_kit.data.pair import Pair
-from regression_kit.data.times import clock_of, looks_like_year
+from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
@@ -207,13 +206,14 @@ class MovablePoints(Explorer):
 
 def _coordinate(cloud: Cloud, name: str, value: Any) -> float:
     """A place on an axis. Times may be given as they are, or in the days that the axis shows."""
-    column, values = cloud.columns[name == "y"], pd.Series([value], dtype=object)
-    clock, given = cloud.source.frame.clocks.get(column), clock_of(values)
-    if given or (isinstance(value, Integral) and looks_like_year(int(value), clock)):
-        days = numbers(values, name)
-        check_kind(column, days, given, clock)
-        value = days[0]
-    return options.number(name, value, -LARGEST, LARGEST)
+    side, values = int(name == "y"), pd.Series([value], dtype=object)
+    if given := clock_of(values):
+        column, days = cloud.columns[side], given.days(values, name)
+        check_kind(column, days, given, cloud.source.frame.clocks.get(column))
+        return options.number(name, days[0])
+    place = options.number(name, value, -LARGEST, LARGEST)
+    cloud.refuse_year(name, place, side)
+    return place
 
 
 def _free_place(cloud: Cloud) -> tuple[float, float]:

@@ -40,7 +40,7 @@ class Bootstrap(Result):
         self._fit = fit
         # Percentiles allow for neither Student's t nor the degrees of freedom that the fit used.
         # A median's resamples vary enough to make up for that.
-        if (df := self.n - np.count_nonzero(~lacking)) > 0 and not isinstance(fit, LadFit):
+        if (df := self.n - int(np.sum(~lacking))) > 0 and not isinstance(fit, LadFit):
             self.notes += short_limits(self.n, 1.96 * np.sqrt(df / self.n), df)
         if self.left_out:
             self.notes.append(

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regression_kit.data.columns import listed, numeric_table
+from regression_kit.data.columns import as_table, columns_of, listed, numeric_table
 from regression_kit.data.design import check_shape
 from regression_kit.data.frame import complete_rows
+from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError
 from regression_kit.models.result import Result, shown, text_table
 from regression_kit.stats.least_squares import LeastSquares, least_squares
@@ -86,7 +87,11 @@ def canonical(data: Any = None, *, x: Any = None, y: Any = None) -> Canonical:
     left, right = listed(x), listed(y)
     if not (left and right):
         raise DataError("Name the columns of each set, like x=['a', 'b'], y=['c', 'd'].")
+    data = as_table(data)
     table = numeric_table(data, left + right)
     check_shape(*table.shape)
     table, notes = complete_rows(table, at_least=3)
+    for column in columns_of(data, table.columns):
+        if clock := clock_of(column):
+            notes.append(clock.note(str(column.name)))
     return Canonical(table.iloc[:, : len(left)], table.iloc[:, len(left) :], notes)

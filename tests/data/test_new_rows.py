@@ -71,7 +71,8 @@ def test_unnamed_and_several_bare_values():
     table = CARS.rename(columns={"speed": "x"}).assign(z=np.arange(1.0, 51))
     unnamed = rk.lm(x=np.log(table.x.to_numpy()), y=table.dist)
     several = rk.lm(x=np.log(table[["x", "z"]]), y=table.dist)
-    for fit in (unnamed, several):
+    as_text = rk.lm(x=np.log(table.x).astype(str), y=table.dist)
+    for fit in (unnamed, several, as_text):
         with pytest.raises(rk.DataError, match="cannot tell"):
             fit.predict(table)
     assert_close(unnamed.predict({"x": 0}).fit, [unnamed.intercept])

@@ -91,7 +91,7 @@ def test_dated_points_are_moved_by_dates():
     days = [0, *CARS.speed[1:], 31.25]
     assert height(w.fit, START) == pytest.approx(np.polyfit(days, w.data.dist, 2)[-1])
     for wrong in ({"x": 2020}, {"x": pd.Timedelta(days=3)}, {"y": START}):
-        with pytest.raises(rk.DataError, match="but the fit used"):
+        with pytest.raises(rk.DataError, match=r"but the fit used|looks like a year"):
             w.move(0, **wrong)
 
 
@@ -122,3 +122,11 @@ def test_planes_and_curves(explorer, model, formula):
     w, want = getattr(rk.explore, explorer)(formula, data), model(formula, data).fitted
     assert want.notna().all()
     np.testing.assert_allclose(w.fit.predict(data).fit, want)
+
+
+@pytest.mark.parametrize(
+    ("name", "setting"), [("points", "band_x"), ("slices", "at"), ("two_lines", "given_x")]
+)
+def test_a_year_is_not_a_place_among_dates(name, setting):
+    with pytest.raises(rk.DataError, match="That year starts at 18262"):
+        STRAIGHT[name]("dist ~ speed", DATED, **{setting: 2020})

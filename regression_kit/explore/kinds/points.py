@@ -147,6 +147,7 @@ class PointsExplorer(MovablePoints):
         return {} if state.lad or state.degree > 1 else super().ahead(state, grip)
 
     def draw(self, state: State) -> Scene:
+        self.cloud(state).refuse_year("band_x", state.band_x)
         cloud, first, shown = self.cloud(state), self.first[ONLY], self.numbers(state)
         across, up = cloud.axes[0], self._y_axis(state)
         values: dict[str, float] = dict(shown)

@@ -145,6 +145,7 @@ class SlicesExplorer(Explorer):
         return self._cloud.fit()
 
     def draw(self, state: State) -> Scene:
+        self._cloud.refuse_year("at", state.at)
         source, rows = self._cloud.source, self._strips.rows(state.at, state.width)
         values = self._measure(state)
         across, up = self._axes[state.equal]

@@ -114,6 +114,8 @@ class TwoLinesExplorer(Explorer):
         return self._cloud.line({name: getattr(state, name) for name in FIVE})
 
     def draw(self, state: State) -> Scene:
+        if isinstance(self._cloud, Observed):
+            self._cloud.refuse_years(state.given_x, state.given_y)
         cloud, line, back = self._cloud, self._line(state), state.direction == DIRECTIONS[1]
         (across, up), (x, y) = cloud.scales(line), cloud.dots(line)
 

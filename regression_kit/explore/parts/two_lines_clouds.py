@@ -85,6 +85,10 @@ class Observed:
     def points(self, line: SummaryLine) -> Cloud:
         return self._cloud
 
+    def refuse_years(self, x: float, y: float) -> None:
+        self._cloud.refuse_year("given_x", x)
+        self._cloud.refuse_year("given_y", y, side=1)
+
 
 class Simulated:
     """An oval cloud whose means, SDs and r are exactly those asked for."""
