@@ -105,7 +105,11 @@ class MovablePoints(Explorer):
         def call(method: str, arguments: str, name: str) -> str:
             return f"{method}({arguments}{'' if name == ONLY else f', panel={name!r}'})"
 
-        edits = [call(*edit, name) for name, cloud in state._clouds.items() for edit in cloud.edits]
+        edits = [
+            call(method, arguments, name)
+            for name, cloud in state._clouds.items()
+            for method, arguments in cloud.edits
+        ]
         calls = super().calls(state) + edits
         if edits or (calls and state._selected != self.start._selected):
             name, place = state._selected  # some read-outs are about the ringed point

@@ -139,6 +139,7 @@ class LoessFit(SmoothFit):
         """The curve at new x, or else at the data. Beyond the data it is NaN, as for lowess.
 
         `se=True` adds its standard error, as does an `interval`: "confidence" or "prediction".
+        These allow for noise, and not for a peak that the span has flattened.
 
         >>> rk.loess("dist ~ speed", rk.load("cars")).predict(15, "confidence").round(2)
              fit    se  lower  upper

@@ -6,7 +6,7 @@ from scipy.stats import binom
 import regression_kit as rk
 from tests.coverage_of_limits import WORLDS, coverage
 
-# The methods pages say how these fall short, and why. The last is only slow.
+# The first falls short, as the methods page says. The second is slow.
 LEFT_OUT = {"loess, at a peak", "curve, logistic, ceiling not reached"}
 
 
