@@ -183,7 +183,9 @@ def yes_or_no(values: Array) -> bool:
     """Whether the values are 0 and 1, or two other codes in too many rows for that to be chance."""
     low, high = values.min(), values.max()
     coded = (low, high) == (0, 1) and len(values) > 2
-    return bool(low < high and (coded or len(values) >= 10) and np.isin(values, (low, high)).all())
+    if low == high or not (coded or len(values) >= 10):
+        return False
+    return bool(((values == low) | (values == high)).all())
 
 
 def refuse_times(values: Any, name: str) -> None:
