@@ -1,5 +1,7 @@
 """What all the tests share. pyproject.toml says which are collected."""
 
+import os
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,6 +15,17 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+
+# The tests share the cores among themselves, so the processes that they start take one each.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# uv installs no bytecode, so with this set each of a hundred kernels would compile pandas afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if isinstance(item, IPyNbCell) or item.path.parent.name in ("browser", "benchmarks"):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -158,4 +158,4 @@ def main(only: str = "") -> None:
                 table(lab)
     if only in "plain":
         with running_lab(plain=True) as lab:
-            compare(lab, "Lag on a server without the kit's configuration", CASES[:1])
+            compare(lab, "Lag on a server without the kit's extension", CASES[:1])

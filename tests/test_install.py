@@ -1,6 +1,7 @@
 """Every documented way to install works from wheels alone. These tests ask the package index."""
 
 import os
+import re
 import shutil
 import subprocess
 import tomllib
@@ -38,34 +39,32 @@ def uv(*words, cwd, check=True):
     environment = {name: value for name, value in os.environ.items() if name not in ours}
     done = subprocess.run(["uv", *words], cwd=cwd, env=environment, capture_output=True, text=True)
     assert done.returncode == 0 or not check, done.stderr
-    return done.stdout
+    return done
 
 
-@pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    """A folder with the project's requirements, and in locked.txt what `uv run` would choose."""
+@pytest.fixture(scope="module", params=["uv run", "pip"])
+def chosen(request, tmp_path_factory):
+    """A folder whose pylock.toml has the versions that this installer takes, on every platform."""
     folder = tmp_path_factory.mktemp("project")
-    shutil.copy(ROOT / "pyproject.toml", folder)
-    locked = uv("export", "--all-extras", "--no-emit-project", "--no-hashes", cwd=folder)
-    (folder / "locked.txt").write_text(locked)
+    text = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    if request.param == "pip":  # Like `uv tool install`, it takes the newest, wheels or no wheels.
+        text, found = re.subn(r"(?s)required-environments = \[.*?\]", "", text)
+        assert found
+    (folder / "pyproject.toml").write_text(text, encoding="utf-8")
+    uv("export", "--all-extras", "--no-emit-project", "--output-file=pylock.toml", cwd=folder)
     return folder
 
 
 @pytest.mark.parametrize(("platform", "python"), TARGETS)
-def test_what_an_installer_chooses_has_wheels(project, platform, python):
-    def resolved(*words):
-        target = [f"--python-platform={platform}", f"--python-version={python}"]
-        return uv("pip", "compile", "--no-header", "--no-annotate", *target, *words, cwd=project)
-
-    assert "jupyterlab==" in resolved("locked.txt", "--only-binary=:all:")
-    # pip and `uv tool install` take the newest version, whether or not it has a wheel.
-    everything = ["pyproject.toml", "--all-extras", "--group=dev"]
-    assert resolved(*everything) == resolved(*everything, "--only-binary=:all:")
+def test_what_an_installer_chooses_has_wheels(chosen, platform, python):
+    target = [f"--python-platform={platform}", f"--python-version={python}", "--target=unused"]
+    plan = uv("pip", "sync", "--dry-run", "--only-binary=:all:", *target, "pylock.toml", cwd=chosen)
+    assert "+ jupyterlab==" in plan.stderr
 
 
 @pytest.mark.parametrize("python", [PYTHONS[0], PYTHONS[-1]])
 def test_a_lesson_runs_on_the_oldest_and_the_newest_python(python, tmp_path):
-    if not uv("python", "find", "--no-project", python, cwd=tmp_path, check=False):
+    if uv("python", "find", "--no-project", python, cwd=tmp_path, check=False).returncode:
         lacking(f"Python {python}: `uv python install {python}`")
     uv("build", "--wheel", f"--out-dir={tmp_path}", ROOT, cwd=tmp_path)
     (wheel,) = tmp_path.glob("*.whl")

@@ -149,7 +149,8 @@ class LoessFit(SmoothFit):
             return self._within_data(new, level=level)
         df = np.nan if interval is None else self.df_residual
         errors = self._errors.spread, self.sigma, df
-        return self._within_data(new, errors, interval, level)
+        table = self._within_data(new, errors, interval, level)
+        return table.rename_axis(columns="noise only, not bias") if interval else table
 
 
 def _notes(data: Pair, smooth: Loess, iterations: int) -> list[str]:
