@@ -29,7 +29,8 @@ def pins(folder):
 def test_pins_cover_and_satisfy_the_project(folder, wanted):
     pinned = pins(folder)
     for requirement in map(Requirement, wanted):
-        assert pinned[canonicalize_name(requirement.name)] in requirement.specifier, requirement
+        if not requirement.marker:  # Those with one are for other platforms than Binder's.
+            assert pinned[canonicalize_name(requirement.name)] in requirement.specifier, requirement
 
 
 def test_ci_tests_the_versions_that_binder_installs():

@@ -149,8 +149,7 @@ class LoessFit(SmoothFit):
             return self._within_data(new, level=level)
         df = np.nan if interval is None else self.df_residual
         errors = self._errors.spread, self.sigma, df
-        table = self._within_data(new, errors, interval, level)
-        return table.rename_axis(columns="noise only, not bias") if interval else table
+        return self._within_data(new, errors, interval, level)
 
 
 def _notes(data: Pair, smooth: Loess, iterations: int) -> list[str]:
