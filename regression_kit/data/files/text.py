@@ -5,6 +5,7 @@ import io
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
@@ -58,9 +59,7 @@ def text_grid(text: str, sep: str | None, decimal: str | None) -> Grid:
 
 
 def _separator(text: str, decimal: str | None) -> str:
-    """The library's choice among the separators that are not part of a number or a phrase."""
-    from clevercsv import Sniffer
-
+    """The most regular of the separators that are not part of a number or a phrase."""
     unquoted = _QUOTED.sub("q", text[:200_000]) if '"' in text else text[:200_000]
     squeezed = (" ".join(filter(None, line.split(" ")))[:400] for line in unquoted.split("\n"))
     lines = list(islice(filter(None, squeezed), 100))
@@ -79,14 +78,13 @@ def _separator(text: str, decimal: str | None) -> str:
         possible.discard(" ")
     if not possible:
         return "\t"  # a single column
-    sample = re.sub(r" ?([,;\t|]) ?", r"\1", "\n".join(lines))
-    dialect = Sniffer().sniff(sample, delimiters=sorted(possible))
-    if dialect is None:
-        raise DataError(
-            'It is not clear what separates the columns. Give sep=",", sep=";", sep="\\t" for '
-            'tabs, or sep=" " for spaces.'
-        )
-    return dialect.delimiter or "\t"
+    return max((sep for sep in "\t;,| " if sep in possible), key=lambda sep: _even(lines, sep))
+
+
+def _even(lines: list[str], sep: str) -> int:
+    """How many lines the separator cuts into the same number of cells."""
+    counts = Counter(line.count(sep) for line in lines if sep in line)
+    return max(counts.values())
 
 
 def _mixes_tabs_and_spaces(lines: list[str]) -> bool:
