@@ -1,29 +1,33 @@
 """What a single cell looks like, and the apostrophe that marks a cell as mere text."""
 
 import re
+from functools import lru_cache
 
 from regression_kit.data.columns import MISSING
-from regression_kit.data.files.dates import is_date
-from regression_kit.data.files.grid import Cell
+from regression_kit.data.files.dates import TIME, date_parts
 from regression_kit.data.files.numbers import is_number
 
 TRUTH = {"true": True, "false": False}
-TOTAL = re.compile(
-    r"(?i)(?:(?:grand |sub-?)?totals?|sums?|summe|gesamt|totale?|totaal):?"
-).fullmatch
+TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sums?|summe|gesamt|totale?|totaal):?", re.I)
 AVERAGE = re.compile(
-    r"(?i)(?:means?|averages?|avg|median|sd|st(?:d|andard)?\.? ?dev\w*|mittelwert|moyenne)[.:]?"
-).fullmatch
-REMARK = re.compile(r"(?i)#\s|(?:sources?|notes?|quelle)\s*:").match
-RULE = re.compile(r"```\w*|[-=:+_]{3,}").fullmatch
+    r"(?:means?|averages?|avg|median|sd|st(?:d|andard)?\.? ?dev\w*|mittelwert|moyenne)[.:]?", re.I
+)
+REMARK = re.compile(r"#\s|(?:sources?|notes?|quelle)\s*:", re.I)
+COMMENT = re.compile(r" *(?:#(?!\d)|%\s|%$)")
+RULE = re.compile(r"```\w*|[-=:+_]{3,}")
+YEAR = re.compile(r"(?:1[89]|20)\d\d")
+FLAGGED = re.compile(r"(-?[\d.,]+|:) [bcdefinprsuz]{1,3}")  # Eurostat's 4.5 p, for provisional
+# What people and programs put where a number is lacking.
+STAND_IN = re.compile(r"[-–—*:.?…_]+|[(<#]?(?:n[./]?a\.?|na[nt]|null|missing)[)>!]?", re.I)
 
 
-def is_value(cell: Cell) -> bool:
-    return is_number(cell) or is_date(cell)
+@lru_cache(4096)
+def is_value(cell: str) -> bool:
+    return bool(is_number(cell) or date_parts(cell) or TIME.fullmatch(cell))
 
 
-def is_word(cell: Cell) -> bool:
-    return cell not in MISSING and not is_value(cell)
+def is_word(cell: str) -> bool:
+    return bool(cell) and not is_value(cell) and not STAND_IN.fullmatch(cell)
 
 
 def _needs_mark(text: str) -> bool:
@@ -32,9 +36,11 @@ def _needs_mark(text: str) -> bool:
     return bool(text) and bool(
         text[0] in "=+-@＝＋－＠"
         or text[0].isspace()
-        or not is_word(text)
+        or text in MISSING
         or text.lower() in TRUTH
-        or any(looks(text) for looks in (TOTAL, AVERAGE, REMARK, RULE))
+        or is_value(text)
+        or REMARK.match(text)
+        or any(look.fullmatch(text) for look in (TOTAL, AVERAGE, RULE))
     )
 
 

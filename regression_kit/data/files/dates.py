@@ -1,14 +1,14 @@
-"""Dates as people write them: 2024-01-31, 31/01/2024, 1/31/24, 31.01.2024 and 31 Jan 2024."""
+"""Dates and times as people write them: 2024-01-31, 1/31/24, 31 Jan 2024 and 1:02:30."""
 
 import datetime
 import re
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
 from itertools import takewhile
 
 import pandas as pd
 
-from regression_kit.data.files.grid import Cell
+from regression_kit.data.files.options import Options
 from regression_kit.errors import DataError
 
 ORDERS = ("dmy", "mdy", "ymd")
@@ -17,6 +17,8 @@ _MONTH = rf"((?:{'|'.join(_MONTHS)})[a-z]{{0,6}})\.?"
 _DAY, _YEAR = r"(\d\d?)(?:st|nd|rd|th|\.)?", r"(\d{4}|\d\d)"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
 _TIME = r"(?:(?:T|,? )(\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?)( ?(?:Z|UTC|[-+]\d\d:?\d\d))?)?"
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
+TIME = re.compile(r"-?\d{1,6}:[0-5]\d(?::[0-5]\d)?(?:\.\d+)?(?: [AP]M)?", re.ASCII)
 # Each spelling, with the orders in which its three parts are found.
 _SPELLINGS = [
     (re.compile(_WEEKDAY + date + _TIME, re.ASCII | re.IGNORECASE).fullmatch, orders)
@@ -32,77 +34,88 @@ _SPELLINGS = [
 ]
 
 
-def _parts(text: str) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
+def date_parts(text: str) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
     for spelling, orders in _SPELLINGS:
         if found := spelling(text):
             return found.groups(""), orders
     return None
 
 
-def is_date(cell: Cell) -> bool:
-    return isinstance(cell, str) and _parts(cell) is not None
-
-
-@cache
-def _year(digits: str) -> int:
-    return datetime.datetime.strptime(digits, "%Y" if len(digits) > 2 else "%y").year
-
-
-def _iso(parts: tuple[str, ...], orders: tuple[str, ...], order: str) -> str | None:
+def _iso(parts: tuple[str, ...], orders: tuple[str, ...], order: str, start: int) -> str | None:
     """The date in the given order, where its spelling allows that; None if there is no such day."""
     if len(orders) > 1 and order not in orders:
         return None
     part = dict(zip(order if order in orders else orders[0], parts, strict=False))
     month = int(part["m"]) if part["m"].isdigit() else _MONTHS.index(part["m"][:3].lower()) + 1
+    year = int(part["y"]) if len(part["y"]) > 2 else start + (int(part["y"]) - start) % 100
     try:
-        day = datetime.date(_year(part["y"]), month, int(part["d"]))
-        return f"{day} {parts[3]}{parts[4]}".strip()
+        return f"{datetime.date(year, month, int(part['d']))} {parts[3]}{parts[4]}".strip()
     except ValueError:
         return None
 
 
-def from_day_numbers(name: str, column: pd.Series, notes: list[str]) -> pd.Series:
-    """A column called a date, whose numbers are Excel's for 2000 to 2049, has lost its format."""
-    named = re.search(r"(?i)(?<![a-z])(date|datum)(?![a-z])", name)
-    if not (named and column.dtype.kind in "if" and 36526 <= column.min() <= column.max() < 54789):
-        return column
-    notes.append(f"The numbers in the column {name!r} were read as a spreadsheet's dates.")
-    return pd.to_datetime(column, unit="D", origin="1899-12-30").dt.round("s").dt.as_unit("us")
-
-
-def read_dates(
-    texts: list[str], order: str | None, name: str, line_of: Callable[[str], int]
-) -> pd.Series | None:
-    """The dates by their text, or None if these are not dates. Times with a zone become UTC."""
-    spelt = list(filter(None, takewhile(bool, map(_parts, texts))))
-    if not texts or len(spelt) < len(texts):
+def read_dates(texts: list[str], how: Options, where: Callable[..., str]) -> pd.Series | None:
+    """Dates or lengths of time, or None if these are neither."""
+    if all(map(TIME.fullmatch, texts)) and len({text.count(":") for text in texts}) == 1:
+        return _times(texts, how, where(texts[0]))
+    if all(map(_ISO.fullmatch, texts)):
+        with suppress(ValueError):
+            return pd.Series(pd.to_datetime(texts, format="ISO8601"))
+    spelt = list(filter(None, takewhile(bool, map(date_parts, texts))))
+    if len(spelt) < len(texts):
         return None
     choices = {orders for _, orders in spelt if len(orders) > 1}
     open_orders = [each for each in ORDERS if any(each in orders for orders in choices)]
     # In 31/01/24 the year is taken to be the end that changes less from row to row.
     if len({parts[2] for parts, _ in spelt}) < len({parts[0] for parts, _ in spelt}):
         open_orders = [each for each in open_orders if each != "ymd"]
+    start = how.years_from or datetime.date.today().year - 99
     readings = {
-        each: [_iso(*parts, each) for parts in spelt]
-        for each in ([order] if order else open_orders or ["ymd"])
+        each: [_iso(*parts, each, start) for parts in spelt]
+        for each in ([how.dates] if how.dates else open_orders or ["ymd"])
     }
     best = min(readings.values(), key=lambda reading: reading.count(None))
-    if order is None and best.count(None) > len(best) / 2:
+    if how.dates is None and best.count(None) > len(best) / 2:
         return None  # codes such as 20-45-67
-    zoned = any(parts[4] for parts, _ in spelt)
-    dates = pd.to_datetime(pd.Series(best, texts), format="mixed", errors="coerce", utc=zoned)
-    if dates.isna().any():
-        text = dates.isna().idxmax()
-        raise DataError(
-            f"In the column {name!r}, {text!r} on line {line_of(text)} is not a date like the "
-            f"others. Correct it, or keep the column as text with text=[{name!r}]."
-        )
+    if zoned := any(parts[4] for parts, _ in spelt):
+        how.notes.append("Times with a zone were changed to UTC.")
+    dates = pd.to_datetime(pd.Series(best), format="mixed", errors="coerce", utc=zoned)
+    if dates.hasnans:
+        odd = where(texts[dates.isna().argmax()])
+        raise DataError(f"{odd} is not a date like the others. Correct it, or give text=.")
     sound = {each: reading for each, reading in readings.items() if None not in reading}
     for at, text in enumerate(texts if len(sound) > 1 else []):
         if len({reading[at] for reading in sound.values()}) > 1:
+            if len(texts) == 1:
+                return None  # such as the day of a download, which no fit can use
             ways = " or ".join(f'dates="{each}" for {days[at]}' for each, days in sound.items())
+            raise DataError(f"{where(text)} has day and month in an unclear order. Give {ways}.")
+    years = dates.dt.year[[max(len(parts[0]), len(parts[2])) < 4 for parts, _ in spelt]]
+    if len(years) and not how.years_from:
+        first, earliest = years.min(), where(texts[years.idxmin()])
+        if first < 1969 and years.max() - first > 60:
             raise DataError(
-                f"In the column {name!r}, the order of day and month in {text!r} on line "
-                f"{line_of(text)} is not clear. Give {ways}."
+                f"{earliest} could be in {first} or {first + 100}. Give the first year that the "
+                f"column can hold, such as years_from={first}."
             )
-    return dates.dt.as_unit("us")
+        how.notes.append(f"{earliest} was taken to be in {first}. If not, give years_from=.")
+    return dates
+
+
+def _times(texts: list[str], how: Options, first: str) -> pd.Series | None:
+    if all(text.endswith("M") for text in texts):
+        times = pd.to_datetime(pd.Series(texts), format="mixed", errors="coerce")
+        return None if times.hasnans else times - times.dt.normalize()
+    if texts[0].count(":") == 1:
+        race = any("." in text for text in texts)  # 1:43.5
+        units, full = ("minutes and seconds", "0:{}") if race else ("hours and minutes", "{}:00")
+        how.notes.append(f"{first} was read as {units}, like the rest.")
+        texts = list(map(full.format, texts))
+    times = pd.to_timedelta(pd.Series(texts), errors="coerce")
+    return None if times.hasnans or any(text.endswith("M") for text in texts) else times
+
+
+def clock(length: datetime.timedelta) -> str:
+    """Such as 36:05:00, as spreadsheets write a length of time."""
+    hours, rest = divmod(abs(pd.Timedelta(length).to_pytimedelta()), datetime.timedelta(hours=1))
+    return f"{'-' * (length.days < 0)}{hours}{str(rest)[1:]}"

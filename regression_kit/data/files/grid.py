@@ -1,119 +1,137 @@
-"""A file as rows of cells, before anything is known about what they mean."""
+"""A file's lines. We split those at each end and any odd ones, and leave the rest to pandas."""
 
-from collections.abc import Callable, Iterable, Iterator, Sized
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
 from regression_kit.data.columns import Mask
+from regression_kit.data.files.cells import AVERAGE, REMARK, RULE, TOTAL
+from regression_kit.data.files.options import Options
 from regression_kit.errors import DataError
 
 MAX_BYTES = 100_000_000
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 16_384  # as in Excel
-
-Cell = str | float  # Only a workbook has cells that are numbers already.
-Cells = NDArray[np.object_]
+SAMPLE = 200  # plain lines from each end
 
 
-class Row(NamedTuple):
-    line: int  # counted from 1, as an editor or a spreadsheet shows it
-    cells: list[Cell]
-
-    @property
-    def filled(self) -> dict[int, Cell]:
-        return {place: cell for place, cell in enumerate(self.cells) if cell != ""}
-
-    @property
-    def label(self) -> str:
-        """The first cell that is not empty."""
-        return next(str(cell) for cell in self.cells if cell != "")
+class Row:
+    def __init__(self, line: int, cells: list[str], text: str, apart: bool = False) -> None:
+        self.line = line  # counted from 1, as an editor or a spreadsheet shows it
+        self.end = line + text.count("\n")
+        self.text, self.apart = text, apart  # apart, if the line above is empty
+        self.cells = [cell.strip() for cell in cells]
+        self.filled = {at: cell for at, cell in enumerate(self.cells) if cell}
+        self.label = next(iter(self.filled.values()), "")
 
     def __str__(self) -> str:
-        text = " | ".join(map(str, self.cells)).strip(" |")
+        text = " | ".join(self.cells).strip(" |")
         return f"{self.line} ({text[:60]!r}{'...' if len(text) > 60 else ''})"
 
 
-@dataclass(frozen=True)
-class Rows:
-    """The rows that are not empty. Their cells share one array, since a list for each is slow."""
-
-    cells: Cells  # ends with an empty one
-    lines: NDArray[np.intp]
-    starts: NDArray[np.intp]
-    lengths: NDArray[np.intp]
-    reaches: NDArray[np.intp]  # each row's length without the empty cells at its end
-    labels: Cells
-    worded: Mask  # whether the label starts with something other than a digit
-
-    @classmethod
-    def of(cls, numbered: Iterable[tuple[int, Iterable[Cell]]]) -> "Rows":
-        lines, edges = [], [0]
-        flat: list[Cell] = []
-        for line, row in numbered:
-            flat += row
-            lines.append(line)
-            edges.append(len(flat))
-        flat.append("")
-        cells, cuts = np.fromiter(flat, object, len(flat)), np.array(edges)
-        filled = np.flatnonzero(cells != "")
-        before = filled.searchsorted(cuts)
-        used = np.flatnonzero(np.diff(before))
-        starts, first, last = cuts[used], filled[before[used]], filled[before[used + 1] - 1]
-        lengths = cuts[used + 1] - starts
-        labels, numbers = cells[first], np.array(lines, int)[used]
-        worded = ~np.strings.isdigit(labels.astype("U1"))
-        return cls(cells, numbers, starts, lengths, last + 1 - starts, labels, worded)
-
-    def __len__(self) -> int:
-        return len(self.lines)
-
-    def __getitem__(self, at: int) -> Row:
-        start = self.starts[at]
-        return Row(int(self.lines[at]), self.cells[start : start + self.lengths[at]].tolist())
-
-    def __iter__(self) -> Iterator[Row]:
-        return map(self.__getitem__, range(len(self)))
-
-    def only(self, which: slice | NDArray[Any]) -> "Rows":
-        by_row = {name: values[which] for name, values in vars(self).items() if name != "cells"}
-        return Rows(self.cells, **by_row)
-
-    def without(self, rows: Iterable[Row]) -> "Rows":
-        lines = [row.line for row in rows]
-        return self.only(~np.isin(self.lines, lines)) if lines else self
-
-    def labelled(self, looks: Callable[[str], object]) -> "Rows":
-        """The rows whose label has that look, which must not start with a digit."""
-        labels = self.labels[self.worded].tolist()
-        alike = {label for label in set(labels) if looks(str(label))}
-        found = [label in alike for label in labels] if alike else slice(0)
-        return self.only(np.flatnonzero(self.worded)[found])
-
-    def column(self, at: int) -> Cells:
-        """Empty where a row is too short."""
-        return self.cells[np.where(at < self.lengths, self.starts + at, -1)]
-
-
-@dataclass
 class Grid:
-    rows: Rows
-    sep: str = ""  # empty for a workbook
-    like_r: bool = False  # R writes no name above its column of row names
+    """`cells` are those of each line, where a workbook or aligned text has split them already."""
+
+    def __init__(self, text: str, sep: str, how: Options, cells: Sequence[list] = ()) -> None:
+        text = "\n" + text.rstrip("\n") + "\n"  # so that line 1 is at place 1
+        plain = _plain(text, sep)
+        self.sep, self.cells = sep, cells
+        self.text = np.fromiter(text.split("\n"), object, len(plain))
+        plain &= self.text.astype(bool)
+        plain[: how.header or 0] = False
+        if how.skip:
+            plain &= [line not in how.skip for line in range(len(plain))]
+        self.unsplit = np.flatnonzero(plain)[SAMPLE:-SAMPLE]
+        self.rows = [row for row in self._rows(how) if row.line not in how.skip]
+        self.unsplit = self.unsplit[self.text[self.unsplit].astype(bool)]  # not those inside a cell
+
+    def _rows(self, how: Options) -> Iterator[Row]:
+        chosen = self.text.astype(bool)
+        chosen[self.unsplit] = False
+        before = Row(0, [], "")
+        for line in np.flatnonzero(chosen).tolist():
+            if line > before.end:
+                apart = not (before.filled if line == before.end + 1 else self.text[line - 1])
+                cells = self.cells[line - 1] if self.cells else self._split(line, line in how.skip)
+                before = Row(line, cells, self.text[line], apart)
+                if before.filled:
+                    yield before
+
+    def _split(self, line: int, skipped: bool) -> list[str]:
+        """A cell in quotation marks may run on over further lines, which then join this one."""
+        split = partial(csv.reader, delimiter=self.sep, skipinitialspace=True)
+        try:
+            cells = next(split([f"{self.text[line]}\n"]))
+            if cells and cells[-1].endswith("\n") and not self.text[line].startswith("#"):
+                cells = next(split((f"{each}\n" for each in self.text[line:]), strict=True))
+                # Two lone quotation marks, as for "ditto", would swallow the lines between them.
+                if any(re.match(r"\n(?=.*\d).*$", cell) for cell in cells):
+                    raise csv.Error
+                end = line + "".join(cells).count("\n") + 1
+                self.text[line], self.text[line + 1 : end] = "\n".join(self.text[line:end]), ""
+            return cells
+        except csv.Error:
+            if skipped:
+                return []
+            raise DataError(
+                f'Line {line} has a quotation mark (") that is not closed at the end of its cell, '
+                f"or a cell of over {csv.field_size_limit():,} characters. Correct the line, or, "
+                f"if the columns are not separated by {self.sep!r}, give sep=."
+            ) from None
+
+    def read(self, lines: Any, columns: Sequence[int], **how: Any) -> dict[int, pd.Series]:
+        """The cells of these lines in these columns. `how` is for `pandas.read_csv`."""
+        if self.cells:
+            table = pd.DataFrame([self.cells[line - 1] for line in lines], dtype=object)
+            return dict(table.reindex(columns=columns).items())
+        width = max(columns) + 1
+        text = "\n".join([self.sep.join("x" * width), *self.text[lines].tolist()])
+        how |= {"header": 0, "names": range(width), "usecols": columns, "index_col": False}
+        how |= {"skipinitialspace": True, "keep_default_na": False, "low_memory": False}
+        table = pd.read_csv(io.BytesIO(text.encode(errors="replace")), sep=self.sep, **how)
+        return dict(table.items())
+
+
+def _plain(text: str, sep: str) -> Mask:
+    """The lines that have the usual number of cells, and start like data."""
+    content = text.encode(errors="replace")
+    if sep == " ":
+        content = b"\n".join(b" ".join(line.split()) for line in content.split(b"\n"))
+    edge = rb"[\n%s]" % re.escape(sep.encode())
+    content = re.sub(rb'"(?<=%s")[^"\n]*+"(?=%s)' % (edge, edge), b"", content)  # quoted cells
+    others = bytes(set(range(256)) - set(f'{sep}"\n'.encode()))
+    marks = np.frombuffer(content.translate(None, others), np.uint8)
+    count = text.count("\n") - 1
+    check_cells(count, len(marks) // count)
+    ends = np.flatnonzero(marks == ord("\n"))
+    widths = np.diff(ends, prepend=-1)
+    plain = widths == np.bincount(widths).argmax()
+    plain[ends.searchsorted(np.flatnonzero(marks == ord('"')))] = False
+    words = rf"{REMARK.pattern}|{RULE.pattern}|(?:{TOTAL.pattern}|{AVERAGE.pattern})(?![a-z])"
+    text, line, place = text.lower(), 0, 0
+    for odd in re.finditer(rf'\n(?![\d\n])[ \t\xa0"{re.escape(sep)}]*+(?=\n|{words})', text):
+        line, place = line + text.count("\n", place, odd.end()), odd.end()
+        plain[line] = False
+    return plain
 
 
 def check_cells(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS or columns > MAX_COLUMNS:
         raise DataError(
             f"The table has about {rows:,} rows and {columns:,} columns, and the limit is "
-            f"{MAX_CELLS:,} cells in {MAX_COLUMNS:,} columns. Save only the part that you need."
+            f"{MAX_CELLS:,} cells in {MAX_COLUMNS:,} columns. Save only the part that you need, "
+            "with no far-off stray cells (in a spreadsheet, Ctrl+End finds the last)."
         )
 
 
-def and_more(rows: Sized) -> str:
-    return f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
+def name_lines(rows: list[Row]) -> str:
+    return f"{rows[0]} and {len(rows) - 1:,} more" if len(rows) > 1 else str(rows[0])
 
 
 def ways_out(rows: list[Row]) -> tuple[str, str]:

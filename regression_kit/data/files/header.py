@@ -1,110 +1,58 @@
-"""Finds the row of column names, below any title and above any row of units."""
+"""Finds the column names: below any title, in a comment, or spread over two rows."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from regression_kit.data.files.cells import REMARK, is_value, is_word
-from regression_kit.data.files.grid import Row, Rows
+from regression_kit.data.files.cells import FLAGGED, REMARK, YEAR, is_value, is_word
+from regression_kit.data.files.grid import Row
+from regression_kit.data.files.shape import Shape
 from regression_kit.errors import DataError
 
-_UNIT = re.compile(
-    r"(?!n/a$)(?:[(\[].*[)\]]|[-–%$€£#]|[°º] ?[cf]?|\w{1,5}(?:/\w{1,5})+|[kcmµμn]?m\^?[23²³]"
-    r"|[kcdmµμn]?(?:m|g|l|s|mol|pa|j|w|v|n|hz|cal)|in|ft|lbs?|oz|h|hrs?|min|sec|yrs?|mph|ppm|mmhg"
-    r"|ha|k|usd|eur|gbp|units?|percent|inches|feet|miles|pounds|degrees|(?:kilo|centi|milli)?"
-    r"(?:met(?:re|er)|gram|lit(?:re|er))s?|(?:second|minute|hour|day|week|month|year)s)",
-    re.IGNORECASE,
-).fullmatch
-# What people put where a number is lacking. Such a row is data, however wordy.
-_STAND_IN = re.compile(r"(?i)[<>~].*\d|#.+[!?]|[-–?]+|n[./]?[ad]\.?|null|unknown|missing").fullmatch
+_ALMOST_VALUE = re.compile(rf"(?i)[<>~].*\d|#.+[!?]|n[./]?d\.?|unknown|{FLAGGED.pattern}")
+_PROSE = re.compile(r"(?i)\w (?:of|the|from|in|and|for|by|at|is|are|to|with) \w|: |[.:]$")
+_MINITAB = re.compile(r"\s*C1(?:-[TD])?(?:\W+C\d+(?:-[TD])?)+\W*")
 
 
-@dataclass
-class Shape:
-    """What the first rows show about the table."""
-
-    sample: list[Row]
-    numeric: set[int]  # the columns that hold numbers or dates
-    used: set[int]  # the columns that usually hold something
-
-    @classmethod
-    def of(cls, rows: Rows) -> "Shape":
-        sample, data = list(rows.only(slice(200))), []
-        values, words, spoilt = (Counter[int]() for _ in range(3))
-        for row in sample:
-            valued = {at for at, cell in row.filled.items() if is_value(cell)}
-            wordy = [at for at, c in row.filled.items() if at not in valued and is_word(c)]
-            values.update(valued)
-            words.update(wordy)
-            if valued:
-                data.append(row)
-                spoilt.update(wordy)
-        numeric = {at for at, n in values.items() if n > spoilt[at] and 3 * n >= words[at]}
-        data = data if numeric else sample
-        counts = Counter(at for row in data for at in row.filled)
-        return cls(sample, numeric, {at for at, n in counts.items() if 2 * n >= len(data)})
-
-    def tally(self, row: Row) -> tuple[int, int]:
-        """How many values, and how many words, the row has in the numeric columns."""
-        cells = [cell for at, cell in row.filled.items() if at in self.numeric]
-        return sum(map(is_value, cells)), sum(map(is_word, cells))
-
-    def is_data(self, row: Row) -> bool:
-        values, words = self.tally(row)
-        return values > words and 2 * len(row.filled) > len(self.used) and not _is_remark(row)
-
-    def is_units(self, row: Row) -> bool:
-        return self.tally(row)[1] > 0 and all(_UNIT(str(cell)) for cell in row.filled.values())
-
-    def recurs(self, row: Row) -> bool:
-        """Whether one of the row's words comes again in its column, as only labels do."""
-        below = [each for each in self.sample if each.line > row.line and self.is_data(each)]
-        words = {(at, cell) for at, cell in row.filled.items() if is_word(cell)}
-        return any(not words.isdisjoint(each.filled.items()) for each in below)
-
-    def cover(self, row: Row) -> int:
-        """How many columns the row would name. That of the row names needs none."""
-        first = min(self.used, default=0)
-        return len(self.used & (row.filled.keys() | {first}))
-
-
-def _is_remark(row: Row) -> bool:
-    first, last = (str(row.cells[end(row.filled)]) for end in (min, max))
-    return first == "#" or bool(REMARK(first)) or (first.endswith(":") and not last.endswith(":"))
-
-
-def find_header(shape: Shape) -> Row | None:
+def find_header(shape: Shape, comments: list[Row], sep: str, notes: list[str]) -> Row | None:
     """The row of names, or None if the table plainly has none."""
-    rows = shape.sample
-    start = next((at for at, row in enumerate(rows) if shape.is_data(row)), None)
-    above = [row for row in rows[:start] if _could_name(row, shape)]
+    rows = shape.rows
+    data = next((row for row in shape.data if not (_is_remark(row) or shape.is_years(row))), None)
+    heads = [row for row in rows[: rows.index(data) if data else None] if shape.could_head(row)]
+    worded = [row for row in heads if shape.numeric and not shape.is_units(row)]
+    if not worded and (names := _commented(comments, rows[0], sep)):
+        notes.append(f"The names were taken from the comment on line {names}.")
+        return names
+    if sep != " " and worded[1:] and (names := _merged(*worded[-2:], shape)):
+        notes.append(f"The names were put together from lines {names.line} and {names.end}.")
+        return names
+    # R's table of one column has a single name, above the row numbers.
+    counted = len(shape.used) == 2 and [row.label for row in rows[1:3]] == ["1", "2"]
+    above = [row for row in heads if 2 * (shape.cover(row) + counted) > len(shape.used)]
     above = [row for row in above if not _is_remark(row)] or above[-1:]
-    if start is None:
+    if data is None:
         return max(above or rows[:1], key=shape.cover)
-    if not above:
-        if start == 0 and _is_plainly_data(rows[0], shape):
-            return None
-        raise DataError(
-            f"No line has a name for each column, and line {rows[start]} looks like data. If so, "
-            f"give header=False{f' and skip=range({rows[start].line})' if start else ''}. If it "
-            f"holds the names, give header={rows[start].line}. If its cells are split in the "
-            'wrong places, give sep= or decimal=",".'
-        )
-    # An empty line parts a title from the table.
-    lines = {row.line for row in rows}
-    while not lines.issuperset(range(above[0].line, above[-1].line)):
-        del above[0]
-    above = above[:1] + [
-        row
-        for before, row in pairwise(above)
-        if not (shape.is_units(row) and shape.cover(row) <= shape.cover(before))
-        and not shape.recurs(row)
-        and not any(is_value(cell) or _STAND_IN(str(cell)) for cell in row.cells)
-    ]
-    width = len(rows[start].cells)
-    rank = {row.line: (max(row.filled) < width, shape.cover(row)) for row in above}
-    best, *rivals = (row for row in above if rank[row.line] == max(rank.values()))
+    if above:
+        return _best(above, heads, len(data.cells), shape)
+    if data is rows[0] and _is_plainly_data(data, shape):
+        notes.append("No line has a name for each column, so they are named V1, V2 and so on.")
+        return None
+    raise DataError(
+        f"No line has a name for each column, and line {data} looks like data. If so, give "
+        f"header=False{'' if data is rows[0] else f' and skip=range({data.line})'}. If it holds "
+        f"the names, give header={data.line}. If its cells are split in the wrong places, give "
+        'sep= or decimal=",".'
+    )
+
+
+def _best(above: list[Row], heads: list[Row], width: int, shape: Shape) -> Row:
+    # An empty line, or one with a lone phrase, parts a title from the table.
+    lone = [row.end + 1 for row in heads if len(row.filled) == 1 < shape.cover(above[-1])]
+    starts = [row.line for row in shape.rows if row.apart] + lone
+    start = max(line for line in [0, *starts] if line <= above[-1].line)
+    above = [row for row in above if row.line >= start]
+    above[1:] = [row for before, row in pairwise(above) if _could_rival(row, before, shape)]
+    rank = {row: (max(row.filled) < width, shape.cover(row)) for row in above}
+    best, *rivals = (row for row in above if rank[row] == max(rank.values()))
     if rivals:
         raise DataError(
             f"Both line {best} and line {rivals[0]} could hold the column names. Give "
@@ -114,22 +62,65 @@ def find_header(shape: Shape) -> Row | None:
     return best
 
 
-def _could_name(row: Row, shape: Shape) -> bool:
-    if shape.numeric and not shape.tally(row)[1] and len(row.cells) >= len(shape.used):
+def _could_rival(row: Row, before: Row, shape: Shape) -> bool:
+    """Whether a row may hold names, and not the units, questions or data of the one before."""
+    describes = shape.is_units(row) or shape.is_wording(row)
+    if (describes and shape.cover(row) <= shape.cover(before)) or shape.recurs(row):
         return False
-    counted = [each.cells[0] for each in shape.sample[1:3]] == ["1", "2"]
-    return (
-        len(shape.used) < 2
-        or 2 * shape.cover(row) > len(shape.used)
-        # R's table of one column has a single name, above the row numbers.
-        or (len(shape.used) == 2 and row is shape.sample[0] and counted)
-    )
+    wordy = all(is_word(cell) and not _ALMOST_VALUE.fullmatch(cell) for cell in row.filled.values())
+    return wordy or shape.is_years(row)
+
+
+def _is_remark(row: Row) -> bool:
+    is_detail = row.label.endswith(":") and not row.filled[max(row.filled)].endswith(":")
+    return is_detail or bool(REMARK.match(row.label) or _MINITAB.fullmatch(row.text))
 
 
 def _is_plainly_data(row: Row, shape: Shape) -> bool:
-    if any(map(is_word, row.cells)):
+    texts = list(row.filled.values())
+    if any(map(shape.is_word, texts)):
         return shape.recurs(row)
     # Years can be names, and so can the 0, 1, 2 of a table that pandas has saved.
-    texts = [str(cell) for cell in row.filled.values()]
-    years = all(re.fullmatch(r"(19|20)\d\d", text) for text in texts)
-    return len(texts) < 2 or not (years or texts == [str(at) for at in range(len(texts))])
+    counts = texts == [str(at) for at in range(len(texts))]
+    return len(texts) < 2 or not (counts or all(map(YEAR.fullmatch, texts)))
+
+
+def _merged(upper: Row, lower: Row, shape: Shape) -> Row | None:
+    """Names with gaps or repeats, completed from the headings of their groups above them."""
+    ups, lows = ({row.filled.get(at, "") for at in shape.used} for row in (upper, lower))
+    is_title = lower.apart or _is_remark(upper) or upper.filled.keys() <= {0, shape.first}
+    is_enough = len(shape.used) in (len(lows - {""}), min(len(ups), shape.cover(upper)))
+    if is_title or is_enough or not _could_rival(lower, upper, shape):
+        return None
+    repeats = len(set(lower.filled.values())) < len(lower.filled)
+    own = [upper.filled.get(at, "") for at in range(len(lower.cells))]
+    groups = accumulate(own, lambda left, cell: cell or left)
+    cells = [
+        f"{group} {name}" if name and repeats else name or above
+        for above, group, name in zip(own, groups, lower.cells, strict=True)
+    ]
+    return Row(upper.line, cells, "\n" * (lower.end - upper.line))
+
+
+def uncommented(row: Row, sep: str) -> Row:
+    first = re.sub(r"^#+(?! of )\s*", "", row.cells[0])
+    if sep == " " and first in ("", "%"):
+        return Row(row.line, row.cells[1:], re.sub("[#%]", " ", row.text, count=1))
+    return Row(row.line, [first or row.cells[0], *row.cells[1:]], row.text)
+
+
+def _commented(comments: list[Row], data: Row, sep: str) -> Row | None:
+    """A last comment holds the names only if it has one for each column, and over that column."""
+    last = [uncommented(row, sep) for row in comments if row.text.strip("#% ")][-2:]
+    for row in last:
+        fits = len(row.cells) == len(data.cells) < 2 * len(row.filled)
+        is_prose = _PROSE.search(row.text) and (sep == " " or ", " in row.text)
+        fits = fits and not any(map(is_value, row.cells))
+        if fits and sep == " " and "  " in row.text.strip():
+            names, values = (re.finditer(r"\S+", each.text) for each in (row, data))
+            pairs = zip(names, values, strict=False)
+            if all(a.start() <= b.end() + 1 and b.start() <= a.end() + 1 for a, b in pairs):
+                return row
+        elif fits and row is last[-1] and not is_prose:
+            return row
+    return None

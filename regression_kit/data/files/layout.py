@@ -1,131 +1,124 @@
 """Sorts a file's rows into names, units, data, and what is none of these."""
 
-from collections.abc import Collection, Container
-from dataclasses import dataclass
-from itertools import pairwise
+import re
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 import numpy as np
+from pandas.api.types import is_integer
 
-from regression_kit.data.columns import MISSING
-from regression_kit.data.files.cells import REMARK, RULE, is_word, unmarked
-from regression_kit.data.files.grid import Grid, Row, Rows, and_more, check_cells, ways_out
-from regression_kit.data.files.header import Shape, find_header
-from regression_kit.data.files.totals import without_totals
+from regression_kit.data.files.cells import COMMENT, REMARK, RULE, unmarked
+from regression_kit.data.files.grid import SAMPLE, Grid, Row, check_cells, name_lines, ways_out
+from regression_kit.data.files.header import find_header, uncommented
+from regression_kit.data.files.options import Options
+from regression_kit.data.files.shape import Shape
+from regression_kit.data.files.totals import find_totals
 from regression_kit.errors import DataError
 
+_HEADING = re.compile(r"(?i)(?:remarks?|comments?|(?:foot)?notes?|sources?|key|legend):?|\*.+")
 
-@dataclass
-class Layout:
+
+class Layout(NamedTuple):
     names: list[str]  # empty where a column has none
     units: dict[int, str]
-    rows: Rows
+    lines: Any  # of all the data
+    sample: list[Row]
+    totals: list[Row]  # still to be checked against the data
+    like_r: bool  # the first column is written as R writes row names
 
 
-def lay_out(
-    grid: Grid, header: int | None, skip: Collection[int], keep: Container[int], notes: list[str]
-) -> Layout:
-    rows = grid.rows.without(filter(_is_rule, grid.rows.labelled(RULE)))
-    if skip:
-        rows = rows.only(np.array([line not in skip for line in rows.lines.tolist()], bool))
+def lay_out(grid: Grid, how: Options) -> Layout:
+    rows = [row for row in grid.rows if row.line >= (how.header or 0) and not _is_rule(row)]
+    if is_integer(how.header) and how.header not in [row.line for row in rows[:1]]:
+        raise DataError(
+            f"header={how.header} names a line that is empty, skipped or past the end. Lines are "
+            "counted from 1. For a table without names, give header=False."
+        )
     if not rows:
         raise DataError("The file is empty. Check that it was saved with its data.")
-    shape = Shape.of(rows.only(rows.lines >= (header or 0)))
-    top = find_header(shape) if header is None else _named_row(rows, header)
-    body = rows.only(rows.lines > (top.line if top else 0))
-    if top and top.line > rows[0].line:
-        notes.append(f"The names are on line {top.line}. The lines above it were left out.")
+    comments = list(takewhile(lambda row: COMMENT.match(row.text), rows[:-1]))
+    shape = Shape(rows[len(comments) :][:SAMPLE], how.missing or ())
+    if how.header is None:
+        top = find_header(shape, comments, grid.sep, how.notes)
+    else:
+        top = (uncommented(rows[0], grid.sep) if comments else rows[0]) if how.header else None
+    if grid.rows[0].line < (start := (top or shape.rows[0]).line):
+        what = "names are" if top else "data start"
+        how.notes.append(f"The {what} on line {start}. The lines above it were left out.")
+    body = [row for row in grid.rows if row.line >= (top.end + 1 if top else start)]
+
     units = {}
-    if top and body and body[0].line not in keep and shape.is_units(body[0]):
-        notes.append(f"Line {body[0]} was read as units.")
-        units = {at: str(cell).strip("()[]-–") for at, cell in body[0].filled.items()}
-        body = body.only(slice(1, None))
-    body = _without_remarks(body, top, shape, keep, notes)
-    if not body:
+    for row in body[:2] if top else ():
+        kind = "units" if shape.is_units(row) else "headings" if shape.is_wording(row) else ""
+        if not kind or row.line in how.keep:
+            break
+        how.notes.append(f"Line {body.pop(0)} was read as {kind}.")
+        if kind == "units" and (grid.sep != " " or len(row.cells) == len(shape.used)):
+            units = {at: cell.strip("()[]-–") for at, cell in row.filled.items()}
+    # The names may come again, where files were joined.
+    unsplit = grid.unsplit[grid.unsplit > start]
+    is_names = grid.text[unsplit] == (top.text if top and shape.numeric else None)
+    again = [Row(line, top.cells, "") for line in unsplit[is_names] if top]
+    out = {*comments, *_remarks(body, top, shape), *again}
+    if dropped := [row for row in body + again if row in out and row.line not in how.keep]:
+        how.notes.append(f"Left out as not data: line {name_lines(dropped)}.")
+    if not (body := [row for row in body if row not in out or row.line in how.keep]):
         raise DataError(f"There are no rows of data below line {top or rows[0]}. Check the file.")
-    names = _names(top, body, grid)
-    check_cells(len(body), len(names))
-    _check_widths(body, len(names), top, grid.sep, keep)
-    return Layout(names, units, without_totals(body, keep, notes))
+
+    names = [unmarked(name.replace("\n", " ")) if top else "" for name in (top or body[0]).cells]
+    # R's write.table has no name, and its write.csv an empty one, above the row names.
+    one_more = all(len(row.cells) == len(names) + 1 for row in body)
+    like_r = one_more and (grid.sep in " \t" or body[-1].text.startswith('"'))
+    names = ["", *names] if like_r and any(row.cells[-1] for row in body) else names
+    _check_widths(body, names, top or body[0], grid.sep, how)
+    totals = find_totals(body, shape, how)
+    body = [row for row in body if row not in totals]
+    lines = np.sort(np.append(unsplit[~is_names], [row.line for row in body]))
+    names += [""] * (len(body[len(body) // 2].cells) - len(names))  # an unsplit line may fill these
+    check_cells(len(lines), len(names))
+    like_r |= grid.sep == " " or (top or body[0]).text.startswith('""')
+    return Layout(names, units, lines, body[:SAMPLE] + body[SAMPLE:][-SAMPLE:], totals, like_r)
 
 
 def _is_rule(row: Row) -> bool:
-    return all(cell == "" or RULE(str(cell)) for cell in row.cells)
+    return all(map(RULE.fullmatch, row.filled.values()))
 
 
-def _named_row(rows: Rows, header: int) -> Row | None:
-    top = next(iter(rows.only(rows.lines == header)), None)
-    if top is None and header is not False:
-        raise DataError(
-            f"header={header} names a line that is empty, skipped or past the end. Lines are "
-            "counted from 1. For a table without names, give header=False."
-        )
-    return top
-
-
-def _without_remarks(
-    body: Rows, top: Row | None, shape: Shape, keep: Container[int], notes: list[str]
-) -> Rows:
-    """Leave out comments, footnotes, and the names if they come again."""
-    out = {row.line for row in body.labelled(REMARK) if not shape.tally(row)[0]}
-    if top and shape.numeric:
-        alike = body.only(body.labels == top.filled[min(top.filled)])
-        out |= {row.line for row in alike if row.cells == top.cells}
-    end = len(body)
-    while end > 1 and _could_be_footnote(body[end - 1], shape):
-        end -= 1
-    below = False
-    for before, row in pairwise(body.only(slice(end - 1, None))):
-        below = below or row.line > before.line + 1 or bool(REMARK(row.label))
+def _remarks(body: list[Row], top: Row | None, shape: Shape) -> list[Row]:
+    """Rules, comments, the names if they come again, and footnotes."""
+    remarks = [
+        row
+        for row in body
+        if _is_rule(row)
+        or (top and shape.numeric and row.cells == top.cells)
+        or (REMARK.match(f"{row.label} ") and (row.label == "#" or not shape.values(row)))
+    ]
+    tail = list(takewhile(shape.could_be_footnote, body[:0:-1]))[::-1]
+    for at, row in enumerate(tail):
         lone = len(row.filled) == 1 < len(shape.used)
-        prose = len(row.cells) == 1 or row.label[0] == "*" or row.label.count(" ") > 3
-        if below or (lone and prose):
-            out.add(row.line)
-    dropped = body.only(np.isin(body.lines, [line for line in out if line not in keep]))
-    if dropped:
-        notes.append(f"Left out as not data: line {dropped[0]}{and_more(dropped)}.")
-    return body.without(dropped)
+        headed = len(row.cells) == 1 or _HEADING.fullmatch(row.label)
+        stray = shape.words(row) and " " in row.label and (lone or shape.first not in row.filled)
+        if row.apart or REMARK.match(row.label) or stray or (lone and headed):
+            return remarks + tail[at:]
+        remarks += [row] if lone and row.label.count(" ") > 3 else []
+    return remarks
 
 
-def _could_be_footnote(row: Row, shape: Shape) -> bool:
-    if REMARK(row.label):
-        return row.label[0] != "#"
-    wordy = is_word(row.label) and MISSING.isdisjoint(row.filled.values())
-    return bool(shape.numeric) and wordy and not shape.tally(row)[0]
-
-
-def _names(top: Row | None, body: Rows, grid: Grid) -> list[str]:
-    if top is None:
-        return [""] * len(body[0].cells)
-    names = [unmarked(str(cell).replace("\n", " ")) for cell in top.cells]
-    # NumPy writes its names as a comment.
-    if names[0] == "#" and len(names) > len(body[0].cells):
-        return names[1:]
-    if str(top.cells[0]).startswith("# ") and not names[0].startswith("# of"):
-        names[0] = names[0][2:]
-    one_more = (body.lengths == len(names) + 1).all()
-    if grid.like_r and one_more and (body.reaches == body.lengths).any():
-        return ["", *names]
-    return names
-
-
-def _check_widths(body: Rows, width: int, top: Row | None, sep: str, keep: Container[int]) -> None:
-    """With more or fewer cells than `width`, a value may be in the wrong column."""
-    needed = min(max(top.filled) + 1, width) if top else width
-    long = list(body.only(body.reaches > width))
-    short = [row for row in body.only(body.lengths < needed) if row.line not in keep]
+def _check_widths(body: list[Row], names: list[str], top: Row, sep: str, how: Options) -> None:
+    """With more or fewer cells than names, a value may be in the wrong column."""
+    needed = max((at + 1 for at, name in enumerate(names) if name), default=len(names))
+    long = [row for row in body if max(row.filled) >= len(names)]
+    short = [row for row in body if len(row.cells) < needed and row.line not in how.keep]
     if wrong := long or short:
         skip, kept = ways_out(wrong)
-        way_out = (
-            f"A value that contains {sep!r} needs quotation marks round it"
-            if long
-            else f"If it is the last values that are missing, give {kept}"
-        )
-        if long and width == 1 and sep == ",":
+        way_out = f"If it is the last values that are missing, give {kept}"
+        if long and len(names) == 1 and sep == ",":
             way_out = 'If the commas are decimal marks, give decimal=","'
+        elif long:
+            way_out = f"A value that contains {sep!r} needs quotation marks round it"
         raise DataError(
-            f"Line {wrong[0]} has too {'many' if long else 'few'} values: {len(wrong[0].cells)}, "
-            f"where line {(top or body[0]).line} has {width}"
-            f"{f'; {len(wrong):,} lines are like this' if len(wrong) > 1 else ''}. {way_out}. "
+            f"Line {name_lines(wrong)} has too {'many' if long else 'few'} values: "
+            f"{len(wrong[0].cells)}, where line {top.line} has {len(names)}. {way_out}. "
             f"Otherwise correct the file, give {skip} to leave it out, or give sep= if {sep!r} "
             "is not what separates the columns."
         )

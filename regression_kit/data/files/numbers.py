@@ -1,11 +1,8 @@
 """Numbers as people write them: 1,5 and 1 234.5 and −3 and 15% and $20."""
 
-import math
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
 
-from regression_kit.data.files.grid import Cell
 from regression_kit.errors import DataError
 
 _OTHER = {".": ",", ",": "."}
@@ -19,12 +16,17 @@ _WITH_MARK = {
     ).fullmatch
     for mark, groups in _THOUSANDS.items()
 }
+_SWAPS = {mark: str.maketrans(mark, ".", f"{other} '’") for mark, other in _OTHER.items()}
 _PLAIN = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", re.ASCII).fullmatch
 _DRESSED = re.compile(r"(\(?)([-+]?)([$€£¥₹]?) ?([^%$€£¥₹()]*?) ?([%$€£¥₹]?)(\)?)").fullmatch
 # Full-width digits and signs, typographic minus signs, and no-break spaces.
 _AS_TYPED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−–\u00a0\u202f\u2009", "--   "
 )
+
+
+class Stored(str):
+    """A number that a workbook holds as one, so that no decimal mark can change it."""
 
 
 def _undress(text: str) -> tuple[str, str]:
@@ -42,105 +44,65 @@ def _undress(text: str) -> tuple[str, str]:
     return (digits, bracket + before + after) if fits else ("", "")
 
 
-def _plain(digits: str, mark: str) -> str:
-    """As Python writes it, or "" if the digits make no sense with this decimal mark."""
-    if mark == "." and _PLAIN(digits):
-        return digits
-    if not _WITH_MARK[mark](digits):
-        return ""
-    return re.sub(f"[{_OTHER[mark]} '’]", "", digits).replace(",", ".")
-
-
-def is_number(cell: Cell) -> bool:
-    return not isinstance(cell, str) or bool(_undress(cell)[0])
+def is_number(text: str) -> bool:
+    return bool(_undress(text)[0])
 
 
 def as_python(text: str, mark: str) -> str:
     """The number in a cell as Python writes it, or "" if it has none with this decimal mark."""
-    return _plain(_undress(text)[0], mark)
+    if isinstance(text, Stored) or (mark == "." and _PLAIN(text)):
+        return text
+    digits = _undress(text)[0]
+    return digits.translate(_SWAPS[mark]) if _WITH_MARK[mark](digits) else ""
 
 
-def number(cell: Cell, mark: str) -> float:
-    return float(as_python(cell, mark) or math.nan) if isinstance(cell, str) else cell
+def proofs(texts: Collection[str]) -> dict[str, str]:
+    """For each decimal mark, the first cell that can be read with that mark only."""
+    found = {}
+    for mark, other in _OTHER.items():
+        marked = (text for text in texts if mark in text or text.count(other) > 1)
+        found[mark] = next((t for t in marked if not as_python(t, other) and is_number(t)), "")
+    return {mark: text for mark, text in found.items() if text}
 
 
-@dataclass
-class Numbers:
-    """The numbers of one column, before it is known which mark is the decimal one."""
-
-    digits: dict[str, str]  # by the text of the cell
-    unit: str
-
-    @classmethod
-    def among(cls, texts: Iterable[str], others: bool) -> "Numbers":
-        """`others` says that the column also has cells that a workbook holds as numbers."""
-        digits, dress = {}, {}
-        for text in texts:
-            bare, around = _undress(text)
-            if bare:
-                digits[text] = bare
-                if around:
-                    dress[text] = around
-        units = {around.lstrip("(") for around in dress.values()} - {""}
-        bracketed = [text for text, around in dress.items() if "(" in around]
-        # 15% beside 0.2, or $ beside €, is on another scale. Brackets mean minus in accounts,
-        # but not where they are on every number, or beside real minus signs.
-        if len(units) > 1 or (units == {"%"} and (others or len(dress) < len(digits))):
-            doubtful, units = list(dress), set()
-        else:
-            negative = sum(bare[0] == "-" for bare in digits.values())
-            doubtful = [] if negative == len(bracketed) < len(digits) + others else bracketed
-        for text in doubtful:
-            del digits[text]
-        return cls(digits, "".join(units))
-
-    def proof(self) -> dict[str, str]:
-        """For each decimal mark, a cell that can be read with that mark only."""
-        found = {}
-        for mark, other in _OTHER.items():
-            only = (text for text, bare in self.digits.items() if not _WITH_MARK[other](bare))
-            # Without a comma in the column, there is no need to try each cell for one.
-            if mark == "." or re.search(r",|\.\d+\.", " ".join(self.digits.values())):
-                found[mark] = next(only, "")
-        return {mark: text for mark, text in found.items() if text}
-
-    def doubt(self, sep: str) -> str:
-        """A cell such as 1,234 that could be read with either mark, if there is one."""
-        marked = [text for text, bare in self.digits.items() if "," in bare or "." in bare]
-        if commas := [text for text in marked if "," in self.digits[text]]:
-            return commas[0]
-        # 1.234 is a decimal, except with semicolons or where it is odd beside whole numbers.
-        if sep != ";" and len(marked) == len(self.digits):
-            return ""
-        return next((text for text in marked if sep != "," or self.digits[text][-1] == "0"), "")
-
-    def readable(self, mark: str) -> set[str]:
-        return {text for text, bare in self.digits.items() if _plain(bare, mark)}
+def read_numbers(texts: list[str], mark: str) -> tuple[list[str], str]:
+    """Each as Python writes it, or "" if it is not a number like the others; and their unit."""
+    plain = [as_python(text, mark) for text in texts]
+    numbers = {text: number for text, number in zip(texts, plain, strict=True) if number}
+    dress = {text: _undress(text)[1] for text in numbers if re.search(r"[^-\d.,]", text)}
+    dressed = {text for text in dress if dress[text]}
+    bracketed = {text for text in dress if "(" in dress[text]}
+    units = {around.lstrip("(") for around in dress.values()} - {""}
+    # 15% beside 0.2, or $ beside €, is on another scale. Brackets mean minus in accounts,
+    # but not where they are on every number, or beside real minus signs.
+    mixed = len(units) > 1 or (units == {"%"} and len(dressed) < len(numbers))
+    in_accounts = sum(each[0] == "-" for each in numbers.values()) == len(bracketed) < len(numbers)
+    doubtful = dressed if mixed else set() if in_accounts else bracketed
+    plain = ["" if text in doubtful else numbers.get(text, "") for text in texts]
+    return plain, "" if mixed else "".join(units)
 
 
-def decimal_mark(
-    column: Numbers, in_file: set[str], sep: str, name: str, line_of: Callable[[str], int]
-) -> str:
+def decimal_mark(texts: list[str], in_file: set[str], sep: str, where: Callable[..., str]) -> str:
     """The mark that the column proves, or else the one that the rest of the file proves."""
-    proof = column.proof()
-    if len(proof) == 2:
-        point, comma = (f"{text!r} on line {line_of(text)}" for text in proof.values())
+    if len(proof := proofs(texts)) == 2:
         raise DataError(
-            f"The column {name!r} has both {point} and {comma}. Write all its numbers in one way, "
-            'or say which is right with decimal="." or decimal=",".'
+            f"{where(*proof.values())} have different decimal marks. Write all its numbers in one "
+            'way, or say which is right with decimal="." or decimal=",".'
         )
     if proof:
         return min(proof)
-    if len(in_file) == 1:
-        (mark,) = in_file
-        # A mark that is unusual with this separator may come from labels such as 1,2 or 3.1.
-        unusual = (sep, mark) in ((",", ","), (";", "."))
-        if not (unusual and any(_OTHER[mark] in bare for bare in column.digits.values())):
-            return mark
-    if text := column.doubt(sep):
-        point, comma = (f"{number(text, mark):g}" for mark in ".,")
+    typed = [text for text in texts if not isinstance(text, Stored) and is_number(text)]
+    commas, points = ([text for text in typed if mark in text] for mark in ",.")
+    # A mark that is unusual with this separator may come from labels such as 1,2 or 3.1.
+    if len(in_file) == 1 and not {";.": commas, ",,": points}.get(sep + min(in_file)):
+        return min(in_file)
+    # 1.234 is a decimal, except with semicolons or where it is odd beside whole numbers.
+    if sep == ";" or len(points) < len(typed):
+        commas += [text for text in points if sep != "," or _undress(text)[0].endswith("0")]
+    if commas:
+        point, comma = (f"{float(as_python(commas[0], mark)):g}" for mark in ".,")
         raise DataError(
-            f"In the column {name!r}, {text!r} on line {line_of(text)} could mean {point} or "
-            f'{comma}. Give decimal="." for {point}, or decimal="," for {comma}.'
+            f"{where(commas[0])} could mean {point} or {comma}. "
+            f'Give decimal="." for {point}, or decimal="," for {comma}.'
         )
     return "."

@@ -1,78 +1,76 @@
 """Finds the rows that are totals or means of the others, and so are not data."""
 
 import math
-from collections.abc import Container, Iterator
+import re
+from itertools import takewhile
 
 import numpy as np
+import pandas as pd
 
-from regression_kit.data.columns import Array
 from regression_kit.data.files.cells import AVERAGE, TOTAL
-from regression_kit.data.files.grid import Row, Rows, and_more, ways_out
-from regression_kit.data.files.numbers import is_number, number
-from regression_kit.data.files.spellings import Spellings
+from regression_kit.data.files.grid import Row, name_lines, ways_out
+from regression_kit.data.files.numbers import as_python, is_number
+from regression_kit.data.files.options import Options
+from regression_kit.data.files.shape import Shape
 from regression_kit.errors import DataError
 
+_NAMED = re.compile(f"{TOTAL.pattern}|{AVERAGE.pattern}", re.I).fullmatch
+# These are summaries only beside a total or a mean. Alone, Max is somebody's name.
+_OTHER = re.compile(r"(?i)(?:m(?:in|ax)(?:imum)?|n|count|var(?:iance)?|range|se)[.:]?").fullmatch
 
-def without_totals(body: Rows, keep: Container[int], notes: list[str]) -> Rows:
-    """Drop last rows that are called totals or means, and are. Ask about any that only may be."""
-    end = len(body)
-    while end > 1 and (TOTAL(body[end - 1].label) or AVERAGE(body[end - 1].label)):
-        end -= 1
-    data = body.only(slice(end))
-    last = [row for row in body.only(slice(end, None)) if row.line not in keep]
-    labels = set(data.labels.tolist()) if last else set()
-    last = [row for row in last if row.label not in labels and any(map(is_number, row.cells))]
-    proved = [row for row in last[:10] if _summarises(row, data)]  # each is a pass over the data
-    doubtful = [row for row in data.labelled(TOTAL) if any(map(is_number, row.cells))]
-    doubtful += [row for row in last if row not in proved]
-    if end == len(body) > 5 and _adds_up(body[-1], body.only(slice(-1))):
-        doubtful.append(body[-1])
-    if doubtful := [row for row in doubtful if row.line not in keep]:
-        skip, kept = ways_out(doubtful)
+
+def find_totals(body: list[Row], shape: Shape, how: Options) -> list[Row]:
+    """The last rows, if they are called totals or means. Others that may be are asked about."""
+    last = list(takewhile(lambda row: _NAMED(row.label) or _OTHER(row.label), body[:0:-1][:20]))
+    last = last[::-1] if any(_NAMED(row.label) for row in last) else []
+    data = body[: len(body) - len(last)]
+    labels = {row.label for row in data}
+    _ask([row for row in body if row.label in labels and TOTAL.fullmatch(row.label)], how)
+    # A few sparse rows after the table's only empty line are likely to be sums done on the side.
+    gaps = [at for at, row in enumerate(data) if row.apart and at]
+    table, aside = (data[: gaps[0]], data[gaps[0] :]) if len(gaps) == 1 else (data, [])
+    if 0 < len(aside) <= 10 and max(map(shape.values, aside)) < min(map(shape.values, table)):
+        _ask(aside, how)
+    last = [row for row in last if row.line not in how.keep and row.label not in labels]
+    return [row for row in last if any(map(is_number, row.cells))]
+
+
+def check_totals(totals: list[Row], last: Row, columns: dict[int, pd.Series], how: Options) -> None:
+    """Each total must agree with the data, whose last row must not be a sum without a label."""
+    _ask([row for row in totals if not _summarises(row, columns)], how)
+    how.notes += [f"Left out line {row}, which summarises the rows above it." for row in totals]
+    if all(at in columns and _adds_up(columns[at]) for at in last.filled):
+        _ask([last], how)
+
+
+def _ask(rows: list[Row], how: Options) -> None:
+    if rows := [row for row in rows if row.line not in how.keep and any(map(is_number, row.cells))]:
+        skip, kept = ways_out(rows)
         raise DataError(
-            f"Line {doubtful[0]}{and_more(doubtful)} may be a total or a summary of other rows. "
+            f"Line {name_lines(rows)} may be a total or a summary of other rows. "
             f"Give {skip} if so, or {kept} if it is data."
         )
-    notes.extend(f"Left out line {row}, which summarises the rows above it." for row in proved)
-    return body.without(proved)
 
 
-def _readings(rows: Rows, at: int) -> Iterator[tuple[str, Array]]:
-    """Each decimal mark in turn, and the numbers that the column then has."""
-    spellings = Spellings(rows.column(at))
-    for mark in ".,":
-        values = spellings.values(mark)
-        yield mark, values[np.isfinite(values)]
-
-
-def _summarises(row: Row, data: Rows) -> bool:
-    def agrees(stated: float, values: Array) -> bool:
-        if len(values) < 2:
+def _summarises(row: Row, columns: dict[int, pd.Series]) -> bool:
+    def agrees(text: str, column: pd.Series) -> bool:
+        values = pd.to_numeric(column, errors="coerce").astype(float)
+        if len(values := values[np.isfinite(values)]) < 2 or not text:
             return False
-        averages = [values.mean(), np.median(values), values.std(ddof=1)]
-        summaries = [values.sum()] if TOTAL(row.label) else averages
-        return any(math.isclose(stated, each, rel_tol=0.005) for each in summaries)
+        if TOTAL.fullmatch(row.label):
+            return math.isclose(float(text), values.sum(), rel_tol=0.005)
+        rounding = max(0.5 * 0.1 ** len(text.partition(".")[2]), values.std() / 100)
+        return (values.agg(["mean", "median", "std"]) - float(text)).abs().min() <= rounding
 
-    verdicts = [
-        any(agrees(number(cell, mark), values) for mark, values in _readings(data, at))
-        for at, cell in row.filled.items()
-        if is_number(cell)
-    ]
-    return 2 * sum(verdicts) > len(verdicts)
+    cells = {at: cell for at, cell in row.filled.items() if is_number(cell) and at in columns}
+    proofs = [any(agrees(as_python(cells[at], m), columns[at]) for m in ".,") for at in cells]
+    # Average is also a grade, and a single whole number can be near the mean by chance.
+    by_chance = row.label.lower() == "average" and " ".join(cells.values()).isdigit()
+    return 2 * sum(proofs) > len(proofs) and not by_chance
 
 
-def _adds_up(row: Row, data: Rows) -> bool:
-    """Whether a row without a label is the sum of those above, as AutoSum leaves it."""
-    marks = {}  # with which each cell is greater than the first few above it
-    for at, cell in row.filled.items():
-        first = _readings(data.only(slice(50)), at)
-        marks[at] = [mark for mark, values in first if number(cell, mark) > values.max(initial=0)]
-        if not marks[at]:
-            return False
-    return all(
-        any(
-            mark in marks[at] and math.isclose(number(cell, mark), values.sum())
-            for mark, values in _readings(data, at)
-        )
-        for at, cell in row.filled.items()
-    )
+def _adds_up(column: pd.Series) -> bool:
+    if column.dtype.kind not in "if" or len(column) < 6:
+        return False
+    last, above = column.iloc[-1], column.iloc[:-1]
+    return np.inf > last > max(above.max(), 0) and math.isclose(last, above.sum())

@@ -1,6 +1,10 @@
 """`write_table`: a table as a CSV file that is safe to open in a spreadsheet."""
 
+import datetime
 import os
+import re
+import secrets
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +12,13 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data.columns import as_table
-from regression_kit.data.files.cells import marked
+from regression_kit.data.files.cells import marked, unmarked
+from regression_kit.data.files.dates import clock
+from regression_kit.data.files.grid import Grid
 from regression_kit.errors import DataError
+
+_TEXT = re.compile(r'"((?:[^"]|"")*+)"')
+_LINE = re.compile(rf"(?:(?:{_TEXT.pattern}|NA|TRUE|FALSE|-?inf|-?\d[-+\d.e: ]*)(?:,|$))++(?<!,)")
 
 
 def write_table(table: Any, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
@@ -35,12 +44,26 @@ def write_table(table: Any, path: str | os.PathLike[str], *, overwrite: bool = F
     # Without the byte-order mark, Excel garbles accents.
     content = lines.encode("utf-8-sig", errors="backslashreplace")
     try:
-        with open(os.path.expanduser(path), "wb" if overwrite else "xb") as file:
-            file.write(content)
+        _save(content, Path(os.path.realpath(os.path.expanduser(path))), overwrite)
     except FileExistsError:
         raise DataError(f"{path} exists. Choose another name, or give overwrite=True.") from None
     except OSError as error:
         raise DataError(f"Cannot write {path} ({error.strerror}). Choose another place.") from None
+
+
+def _save(content: bytes, path: Path, overwrite: bool) -> None:
+    """Write beside the file and then swap, so that a full disk leaves the old file whole."""
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        path.open("ab" if overwrite else "xb").close()  # fails where writing it directly would
+        shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _field(value: Any) -> str:
@@ -50,6 +73,20 @@ def _field(value: Any) -> str:
         return str(value).upper()
     if isinstance(value, int | float | np.integer | np.floating):
         return str(value)
-    if isinstance(value, pd.Timestamp):
+    if isinstance(value, datetime.date | datetime.time):
         return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, datetime.timedelta):
+        return clock(value)
     return '"' + marked(str(value).rstrip()).replace('"', '""') + '"'
+
+
+def is_as_written(content: str | bytes, grid: Grid) -> bool:
+    """Whether a file is just as `write_table` saves one, so that it needs no guesses."""
+    if content[:4] != '\ufeff"'.encode() or content[-2:] != b"\r\n" or not grid.rows:
+        return False
+    return all(
+        _LINE.fullmatch(row.text)
+        and len(row.cells) == len(grid.rows[0].cells)
+        and all(marked(unmarked(text)) == text for text in _TEXT.findall(row.text))
+        for row in grid.rows
+    )

@@ -60,3 +60,24 @@ def test_a_day_that_does_not_fit_is_named(odd):
 def test_codes_and_years_are_not_dates():
     assert column("20-45-67", "40-47-84") == ["20-45-67", "40-47-84"]
     assert column("1999", "2024") == [1999, 2024]
+
+
+def test_two_digit_years_are_not_put_in_the_future():
+    assert [day.year for day in column("1/31/55", "6/15/62", "9/25/88")] == [1955, 1962, 1988]
+    assert [day.year for day in column("1/31/95", "6/15/05")] == [1995, 2005]
+
+
+def test_two_digit_years_that_span_a_lifetime_are_asked_about():
+    cells = "1/31/24", "6/15/50"
+    with pytest.raises(rk.DataError, match="years_from=1950"):
+        column(*cells)
+    assert [day.year for day in column(*cells, years_from=1950)] == [2024, 1950]
+    assert [day.year for day in column(*cells, years_from=2020)] == [2024, 2050]
+
+
+def test_times_are_lengths_of_time():
+    assert [each.total_seconds() for each in column("0:00:30.5", "36:01:00")] == [30.5, 129660]
+    assert [each.total_seconds() for each in column("9:30", "-0:15")] == [34200, -900]
+    assert [each.total_seconds() for each in column("12:30 AM", "1:05 PM")] == [1800, 47100]
+    assert [each.total_seconds() for each in column("1:43.5", "2:00")] == [103.5, 120]
+    assert column("59:30", "1:02:10") == ["59:30", "1:02:10"]

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+import time
 
 import numpy as np
 import pandas as pd
@@ -35,6 +36,7 @@ SPELLINGS = {
     "export details": f"# Exported: 2024-05-01\nBy:,Class 4\n{CLEAN}",
     "group names": f"Place,Measured,\n{CLEAN}",
     "units": f"{HEAD}\n,(m),-\n{BODY}",
+    "no units": f"{HEAD}\n,-,-\n{BODY}",
     "total": f"{CLEAN}Total,-0.75,1242\n",
     "mean and sd": f"{CLEAN}\nMean,-0.375,414\nSD,2.65,680.8\n",
     "footnotes": f"{CLEAN}* after rain\nSource: parish survey, 2024\n",
@@ -80,10 +82,11 @@ def test_every_kind_of_source(tmp_path):
         rk.read_table(tmp_path / "ponds (copy).CSV")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_symbols_do_not_mislead_the_choice_of_encoding(encoding):
     table = rk.read_table("m²;naïve x\n€uro;111,5\n".encode(encoding))
     assert table.to_dict("list") == {"m²": ["€uro"], "naïve x": [111.5]}
+    assert list(rk.read_table("µg,°C,€\n1,2,3\n".encode(encoding))) == ["µg", "°C", "€"]
 
 
 def test_other_encodings_can_be_named():
@@ -140,8 +143,12 @@ def test_row_names_become_the_index(text):
     assert_frame_equal(rk.read_table(text), expected)
 
 
-def test_the_table_records_its_units_and_what_was_left_out():
-    table = rk.read_table(f"Ponds\n{HEAD}\n,m,\n{BODY}Total,,1242")
+def test_the_table_records_its_units_and_what_was_left_out(capsys):
+    text = f"Ponds\n{HEAD}\n,m,\n{BODY}Total,,1242"
+    table = rk.read_table(text)
+    assert capsys.readouterr() == ("\n".join(table.attrs["notes"]) + "\n", "")
+    assert rk.read_table(text, quiet=True).attrs == table.attrs
+    assert capsys.readouterr() == ("", "")
     assert table.attrs["labels"] == {"depth": "depth (m)"}
     assert [re.search(r"ine (\d)", note)[1] for note in table.attrs["notes"]] == ["2", "3", "7"]
 
@@ -154,10 +161,13 @@ def test_the_table_records_its_units_and_what_was_left_out():
         ("x,y\nA,1,5\nB,2,5\nC,3", "Line 2 .* too many", {"skip": [2, 3]}, [3]),
         ("x\n1,5\n2,5", "Line 2 .* too many", {"decimal": ","}, [1.5, 2.5]),
         ("firm,y\nBP,2\nShell,4\nTotal,9", "Line 4 .*Total", {"keep": [4]}, [2, 4, 9]),
+        ("g,y\nA,170\nB,180\nC,176\nAverage,175", "Line 5", {"keep": [5]}, [170, 180, 176, 175]),
+        ("g,x,y\nA,1,2\nB,2,4\n\nslope,,2", "Line 5 .*slope", {"skip": [5]}, [2, 4]),
+        ("g,y\nA,2\nB,5\nMean,3.5\nMax,5", "Line 5 .*Max", {"skip": [5]}, [2, 5]),
         ("g,y\nA,2\nSubtotal,2\nB,4", "Line 3 .*Subtotal", {"skip": [3]}, [2, 4]),
         ("x,y\n1,2\n2,2\n3,2\n4,1\n5,3\n15,10", "Line 7 .* total", {"skip": [7]}, [2, 2, 2, 1, 3]),
-        ("land,2019,2020\nA,1,2\nB,3,4", "line 1 .* looks like data", {"header": 1}, [2, 4]),
-        ("2019,2020\n1,2\n3,4", "line 1 .* looks like data", {"header": 1}, [2, 4]),
+        ("land,1990,2020\nA,1,2\nB,3,4", "line 1 .* looks like data", {"header": 1}, [2, 4]),
+        ("1990,2020\n1,2\n3,4", "line 1 .* looks like data", {"header": 1}, [2, 4]),
         ("A,1,2\nB,3,4", "line 1 .* looks like data", {"header": False}, [2, 4]),
         ("Ponds, summer\nx,y\n1,2\n3,4", "Both line 1 .* and line 2", {"header": 2}, [2, 4]),
     ],
@@ -184,6 +194,8 @@ def test_a_doubtful_layout_names_the_line_and_the_argument(text, cause, argument
         (PONDS, {}, "DataFrame"),
         (CLEAN.encode("cp1252"), {"encoding": "utf-8"}, "encoding='utf-8'"),
         (CLEAN.encode(), {"encoding": "klingon"}, "klingon"),
+        (CLEAN.encode(), {"encoding": 1252}, "encoding=1252"),
+        (CLEAN, {"years_from": "1950"}, "a year"),
         (CLEAN, {"sep": "tab"}, "one character"),
         (CLEAN, {"decimal": ";"}, "decimal must be"),
         (CLEAN, {"dates": "uk"}, "'dmy' or 'mdy'"),
@@ -206,6 +218,15 @@ def test_the_limits_of_size(tmp_path):
         rk.read_table(tmp_path / "huge.csv")
     with pytest.raises(rk.DataError, match="limit is 10,000,000 cells"):
         rk.read_table("x,y\n" + "1,2\n" * (MAX_CELLS // 2))
+
+
+@pytest.mark.parametrize("piece", ["1", "1,", '"', ' "a', "a ", "1 ", "?", "#\n", "-", "(", "1:"])
+def test_a_long_run_of_one_thing_takes_little_time(piece):
+    start = time.process_time()
+    for text in f"x,y\n1,2\n3,{piece * 30_000}z\n4,5\n", f"{piece * 30_000}z\n1  2\n":
+        with contextlib.suppress(rk.DataError):
+            rk.read_table(text, quiet=True)
+    assert time.process_time() - start < 3
 
 
 PIECES = [

@@ -1,5 +1,7 @@
 import datetime
 import io
+import struct
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -67,3 +69,83 @@ def test_an_error_cell_is_not_a_missing_value():
 def test_an_unusable_workbook(content, cause):
     with pytest.raises(rk.DataError, match=cause):
         rk.read_table(content())
+
+
+def test_remarks_scattered_under_the_table():
+    remarks = [["Remarks"], [None, "scale was wet", "check again"], [None, None, None, "signed"]]
+    table = rk.read_table(workbook(Data=ROWS + remarks))
+    assert_frame_equal(table, TABLE)
+    assert "line 4 ('Remarks') and 2 more" in table.attrs["notes"][0]
+
+
+def test_times_and_durations():
+    rows = [
+        ["at", "took"],
+        [datetime.time(0, 0), datetime.timedelta(minutes=5)],
+        [datetime.time(13, 30, 15), datetime.timedelta(hours=36)],
+    ]
+    table = rk.read_table(workbook(Data=rows))
+    assert table["at"].dt.total_seconds().tolist() == [0, 48615]
+    assert table.took.dt.total_seconds().tolist() == [300, 129600]
+
+
+def test_a_long_sheet_keeps_every_row():
+    rows = [["x", "y"], *([at, at / 8] for at in range(600)), ["Total", 599 * 300 / 8]]
+    rows[300] = [299, "n/a"]
+    rows[-1][1] -= 299 / 8
+    table = rk.read_table(workbook(Data=rows))
+    assert table.x.tolist() == list(range(600))
+    assert table.y.dropna().tolist() == [at / 8 for at in range(600) if at != 299]
+
+
+def zipped(name, content):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+def ods(last_cell):
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'
+    rows = "".join(f"<table:table-row>{cell.format(n) * 2}</table:table-row>" for n in (5, 7))
+    return zipped(
+        "content.xml",
+        f'<office:spreadsheet><table:table table:name="A">{rows}'
+        '<table:table-row table:number-rows-repeated="1048574">'
+        f'<table:table-cell table:number-columns-repeated="78" {last_cell}/>'
+        "</table:table-row></table:table></office:spreadsheet>",
+    )
+
+
+def xlsx(**far_cell):
+    book = openpyxl.Workbook()
+    for row in [5, 5], [7, 7]:
+        book.active.append(row)
+    for key, value in far_cell.items():
+        setattr(book.active["BZ1048576"], key, value)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lambda: xlsx(value=1),
+        lambda: ods('office:value-type="float" office:value="1"'),
+        # Only the record in which .xlsb and .xls state a sheet's size.
+        lambda: zipped(
+            "xl/worksheets/sheet1.bin", b"\x94\x01\x10" + struct.pack("<4I", 0, 2**20 - 1, 0, 77)
+        ),
+        lambda: b"\xd0\xcf\x11\xe0" + struct.pack("<2H2I3H", 0x200, 14, 0, 2**16, 0, 256, 0),
+    ],
+)
+def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded(content, monkeypatch):
+    monkeypatch.delattr("regression_kit.data.files.workbook.CalamineWorkbook")
+    with pytest.raises(rk.DataError, match="far-off stray cells"):
+        rk.read_table(content())
+
+
+def test_far_off_cells_that_are_empty_do_no_harm():
+    for content in xlsx(number_format="0.0"), ods(""):
+        assert rk.read_table(content).to_dict("list") == {"V1": [5, 7], "V2": [5, 7]}

@@ -18,7 +18,9 @@ AWKWARD = ["NA", "007", "1,5", "true", "Total", "Mean", "# a", "Note: b", "1/2/2
 def saved_and_read(table):
     with tempfile.TemporaryDirectory() as folder:
         rk.write_table(table, Path(folder, "table.csv"))
-        return rk.read_table(Path(folder, "table.csv"))
+        table = rk.read_table(Path(folder, "table.csv"))
+    assert "notes" not in table.attrs
+    return table
 
 
 def test_no_cell_or_name_is_a_formula_and_numbers_stay_numbers(tmp_path):
@@ -40,6 +42,30 @@ def test_every_kind_of_column_comes_back():
         },
         index=[7, 3, 12],
     )
+    assert_frame_equal(saved_and_read(table), table, check_exact=True)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"x": [1, 2, 3, 4, 5, 15], "y": [2, 2, 2, 1, 3, 10]},
+        {"date": [45322, 45355], "loss": [-999, 4], "ratio": [1.2, 1.234]},
+        {"unit": ["m", "kg"], "sign": ["***", "n/a"], "time": ["9:30", "10:15"]},
+        {"2019": ["4.5 p", ":"], "# of eggs": ["Remarks", None], "C1": [np.nan, np.nan]},
+        {"why?": [None, "Max", "a, b; c"], "(m)": [np.nan, 1e-300, np.inf]},
+        {"took": pd.to_timedelta(["-90s", "36h", "1.25s", None]).as_unit("us")},
+        {"at": pd.to_datetime(["1955-01-02 03:04:05.5", None], utc=True).as_unit("us")},
+        {"ok": pd.array([True, None], "boolean"), "a\tb|c d": ["x\ty", "1 2"]},
+        {
+            "x": np.random.default_rng(0).normal(size=900) ** 9,
+            "said": ["a\n1,2\nb", "c", "d"] * 300,
+        },
+    ],
+)
+@pytest.mark.parametrize("index", [None, lambda n: range(1, n + 1), lambda n: [0.5] * n])
+def test_nothing_is_guessed_about_a_saved_table(columns, index):
+    table = pd.DataFrame(columns)
+    table = table.set_axis(index(len(table))) if index else table
     assert_frame_equal(saved_and_read(table), table, check_exact=True)
 
 
@@ -72,3 +98,15 @@ def test_a_file_is_overwritten_only_when_asked(tmp_path):
 def test_a_bad_path(tmp_path, name, cause):
     with pytest.raises(rk.DataError, match=cause):
         rk.write_table({"x": [1]}, tmp_path / name)
+
+
+def test_a_failed_write_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "old.csv").write_text("precious")
+    monkeypatch.setattr("os.fsync", full)
+    for name in "old.csv", "new.csv":
+        with pytest.raises(rk.DataError, match="No space left"):
+            rk.write_table({"x": [1]}, tmp_path / name, overwrite=True)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.csv": "precious"}
