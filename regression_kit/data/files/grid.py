@@ -43,38 +43,42 @@ class Grid:
         plain = _plain(text, sep)
         self.sep, self.cells = sep, cells
         self.text = np.fromiter(text.split("\n"), object, len(plain))
-        plain &= self.text.astype(bool)
+        filled = self.text.astype(bool)
+        plain &= filled
         plain[: how.header or 0] = False
         if how.skip:
             plain &= [line not in how.skip for line in range(len(plain))]
-        self.unsplit = np.flatnonzero(plain)[SAMPLE:-SAMPLE]
-        self.rows = [row for row in self._rows(how) if row.line not in how.skip]
-        self.unsplit = self.unsplit[self.text[self.unsplit].astype(bool)]  # not those inside a cell
+        places = np.flatnonzero(plain)
+        plain[places[:SAMPLE]] = plain[places[-SAMPLE:]] = False
+        self.rows = list(self._rows(filled & ~plain, how))
+        for row in self.rows:
+            plain[row.line : row.end + 1] = False  # the further lines of a cell
+        self.rows = [row for row in self.rows if row.filled and row.line not in how.skip]
+        self.unsplit = np.flatnonzero(plain)
 
-    def _rows(self, how: Options) -> Iterator[Row]:
-        chosen = self.text.astype(bool)
-        chosen[self.unsplit] = False
+    def _rows(self, chosen: Mask, how: Options) -> Iterator[Row]:
         before = Row(0, [], "")
         for line in np.flatnonzero(chosen).tolist():
             if line > before.end:
                 apart = not (before.filled if line == before.end + 1 else self.text[line - 1])
                 cells = self.cells[line - 1] if self.cells else self._split(line, line in how.skip)
                 before = Row(line, cells, self.text[line], apart)
-                if before.filled:
-                    yield before
+                yield before
 
     def _split(self, line: int, skipped: bool) -> list[str]:
         """A cell in quotation marks may run on over further lines, which then join this one."""
         split = partial(csv.reader, delimiter=self.sep, skipinitialspace=True)
         try:
             cells = next(split([f"{self.text[line]}\n"]))
-            if cells and cells[-1].endswith("\n") and not self.text[line].startswith("#"):
+            if cells and cells[-1].endswith("\n"):
+                if self.text[line].startswith("#"):  # a comment ends with its line
+                    self.text[line] = self.text[line].replace('"', "")
                 cells = next(split((f"{each}\n" for each in self.text[line:]), strict=True))
                 # Two lone quotation marks, as for "ditto", would swallow the lines between them.
                 if any(re.match(r"\n(?=.*\d).*$", cell) for cell in cells):
                     raise csv.Error
                 end = line + "".join(cells).count("\n") + 1
-                self.text[line], self.text[line + 1 : end] = "\n".join(self.text[line:end]), ""
+                self.text[line] = "\n".join(self.text[line:end])
             return cells
         except csv.Error:
             if skipped:

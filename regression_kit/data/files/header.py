@@ -1,6 +1,7 @@
 """Finds the column names: below any title, in a comment, or spread over two rows."""
 
 import re
+from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
 from regression_kit.data.files.cells import FLAGGED, REMARK, YEAR, is_value, is_word
@@ -22,7 +23,7 @@ def find_header(shape: Shape, comments: list[Row], sep: str, notes: list[str]) -
     if not worded and (names := _commented(comments, rows[0], sep)):
         notes.append(f"The names were taken from the comment on line {names}.")
         return names
-    if sep != " " and worded[1:] and (names := _merged(*worded[-2:], shape)):
+    if sep != " " and worded[1:] and (names := _merged(worded[-2], worded[-1], shape)):
         notes.append(f"The names were put together from lines {names.line} and {names.end}.")
         return names
     # R's table of one column has a single name, above the row numbers.
@@ -94,7 +95,7 @@ def _merged(upper: Row, lower: Row, shape: Shape) -> Row | None:
         return None
     repeats = len(set(lower.filled.values())) < len(lower.filled)
     own = [upper.filled.get(at, "") for at in range(len(lower.cells))]
-    groups = accumulate(own, lambda left, cell: cell or left)
+    groups: Iterable[str] = accumulate(own, lambda left, cell: cell or left)
     cells = [
         f"{group} {name}" if name and repeats else name or above
         for above, group, name in zip(own, groups, lower.cells, strict=True)

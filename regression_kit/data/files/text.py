@@ -41,7 +41,8 @@ def decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
 def text_grid(text: str, how: Options) -> Grid:
     # Macs store an accent apart from its letter, so that a name would not equal the same one typed.
     text = unicodedata.normalize("NFC", text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a"))
-    text, sep = text.replace("\r\n", "\n").replace("\r", "\n"), how.sep
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    sep = how.sep
     if told := _SEP_LINE.match(text):
         sep, text = sep or told[1], text[told.end() :]
     sep = sep or _separator(text[:200_000], how)

@@ -25,6 +25,7 @@ FILES = {
     "names in a comment": ("# Use, freely; 1\n" * 300 + f"#\n# year  mo   level\n{GAUGE}", NAMED),
     "names and units in comments": (f"#year   mo   level\n#yr     mo       m\n{GAUGE}", NAMED),
     "comments above names": ("# a,b,c\n#\nyear,mo,level\n2011,1,1.92\n2011,2,1.85", NAMED),
+    "an open quotation in a comment": ('# a,"b\n#\nx,y\n1,"c"', {"x": [1], "y": ["c"]}),
     "a column called #": ("#,g\n1,a\n2,b", {"#": [1, 2], "g": ["a", "b"]}),
     "a column of counts": ("# of eggs,g\n7,a\n2,b", {"# of eggs": [7, 2], "g": ["a", "b"]}),
     "a column of percentages": ("% cover,y\n7,1\n2,3", {"% cover": [7, 2], "y": [1, 3]}),
