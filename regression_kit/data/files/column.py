@@ -31,6 +31,7 @@ class Column:
         if not how.exact and name not in how.text:
             self._drop_signs(full=len(self.texts) == len(different))
         self.is_numeric = name not in how.text and _mostly(numbers.is_number, self.texts.values())
+        self.examples = numbers.spellings(list(self.texts.values())) if self.is_numeric else []
 
     def _drop_signs(self, full: bool) -> None:
         """Flags beside the numbers of a year, and signs such as *** in place of a number."""
@@ -62,8 +63,9 @@ class Column:
     def _values(self, texts: list[str], in_file: set[str], sep: str) -> pd.Series:
         odd = ""
         if self.is_numeric:
-            mark = self.how.decimal or numbers.decimal_mark(texts, in_file, sep, self.where)
-            plain, self.unit = numbers.read_numbers(texts, mark)
+            examples = list(dict.fromkeys(self.examples))
+            mark = self.how.decimal or numbers.decimal_mark(examples, in_file, sep, self.where)
+            plain, self.unit = numbers.read_numbers(texts, self.examples, mark)
             if all(plain):
                 with suppress(ValueError, OverflowError):
                     return pd.Series(np.array(plain, np.int64))

@@ -16,7 +16,8 @@ _WITH_MARK = {
     ).fullmatch
     for mark, groups in _THOUSANDS.items()
 }
-_SWAPS = {mark: str.maketrans(mark, ".", f"{other} '’") for mark, other in _OTHER.items()}
+_SWAPS = {mark: str.maketrans(mark, ".", f"{other} '’%$€£") for mark, other in _OTHER.items()}
+_ONES = str.maketrans("23456789", "11111111")
 _PLAIN = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", re.ASCII).fullmatch
 _DRESSED = re.compile(r"(\(?)([-+]?)([$€£¥₹]?) ?([^%$€£¥₹()]*?) ?([%$€£¥₹]?)(\)?)").fullmatch
 # Full-width digits and signs, typographic minus signs, and no-break spaces.
@@ -56,20 +57,26 @@ def as_python(text: str, mark: str) -> str:
     return digits.translate(_SWAPS[mark]) if _WITH_MARK[mark](digits) else ""
 
 
+def spellings(texts: list[str]) -> list[str]:
+    """For each text, the first that is spelt like it, as 12,5 is like 37,4. One stands for all."""
+    spelt = "\0".join(texts).translate(_ONES).replace("101", "111").split("\0")
+    kinds = ["stored" if type(t) is Stored else s for t, s in zip(texts, spelt, strict=False)]
+    return list(map(dict[str, str]().setdefault, kinds, texts))
+
+
 def proofs(texts: Collection[str]) -> dict[str, str]:
     """For each decimal mark, the first cell that can be read with that mark only."""
-    found = {}
-    for mark, other in _OTHER.items():
-        marked = (text for text in texts if mark in text or text.count(other) > 1)
-        found[mark] = next((t for t in marked if not as_python(t, other) and is_number(t)), "")
+    found = {
+        mark: next((text for text in texts if is_number(text) and not as_python(text, other)), "")
+        for mark, other in _OTHER.items()
+    }
     return {mark: text for mark, text in found.items() if text}
 
 
-def read_numbers(texts: list[str], mark: str) -> tuple[list[str], str]:
+def read_numbers(texts: list[str], examples: list[str], mark: str) -> tuple[list[str], str]:
     """Each as Python writes it, or "" if it is not a number like the others; and their unit."""
-    plain = [as_python(text, mark) for text in texts]
-    numbers = {text: number for text, number in zip(texts, plain, strict=True) if number}
-    dress = {text: _undress(text)[1] for text in numbers if re.search(r"[^-\d.,]", text)}
+    numbers = {text: number for text in set(examples) if (number := as_python(text, mark))}
+    dress = {text: _undress(text)[1] for text in numbers}
     dressed = {text for text in dress if dress[text]}
     bracketed = {text for text in dress if "(" in dress[text]}
     units = {around.lstrip("(") for around in dress.values()} - {""}
@@ -77,8 +84,13 @@ def read_numbers(texts: list[str], mark: str) -> tuple[list[str], str]:
     # but not where they are on every number, or beside real minus signs.
     mixed = len(units) > 1 or (units == {"%"} and len(dressed) < len(numbers))
     in_accounts = sum(each[0] == "-" for each in numbers.values()) == len(bracketed) < len(numbers)
-    doubtful = dressed if mixed else set() if in_accounts else bracketed
-    plain = ["" if text in doubtful else numbers.get(text, "") for text in texts]
+    sound = numbers.keys() - (dressed if mixed else set() if in_accounts else bracketed)
+    quick = {e for e in sound if type(e) is not Stored and e.translate(_SWAPS[mark]) == numbers[e]}
+    swapped = "\0".join(texts).translate(_SWAPS[mark]).split("\0")
+    plain = [
+        swap if example in quick else as_python(text, mark) if example in sound else ""
+        for text, example, swap in zip(texts, examples, swapped, strict=False)
+    ]
     return plain, "" if mixed else "".join(units)
 
 

@@ -24,7 +24,7 @@ def to_table(grid: Grid, layout: Layout, how: Options) -> pd.DataFrame:
     cells = {at: c for at, c in cells.items() if layout.names[at] or (c.dropna() != "").any()}
     unread = [at for at in cells if cells[at].dtype == object]
     columns = {at: Column(names[at], cells[at], layout.lines, how) for at in unread}
-    in_file.update(*(proofs(each.texts.values()) for each in columns.values() if each.is_numeric))
+    in_file.update(*(proofs(set(each.examples)) for each in columns.values()))
     cells |= {at: column.read(in_file, grid.sep) for at, column in columns.items()}
     cells = {at: without_codes(names[at], values, how) for at, values in cells.items()}
     check_totals(layout.totals, layout.sample[-1], cells, how)

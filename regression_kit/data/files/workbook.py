@@ -7,7 +7,8 @@ import struct
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
@@ -34,10 +35,11 @@ def workbook_grid(content: bytes, name: Any, how: Options) -> Grid:
             cells_so_far += rows * columns
             check_cells(cells_so_far // max(columns, 1), columns)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            name = _only_table(book, how.notes) if name is None else str(name)
+            load = cache(partial(book.get_sheet_by_name, load_merged_cells=False))
+            name = _only_table(book, load, how.notes) if name is None else str(name)
             if name not in book.sheet_names:
                 raise unknown_name("sheet", name, book.sheet_names)
-            cells = _cells(book, name)
+            cells = _cells(load(name))
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise DataError(
             f"This file cannot be opened as a workbook ({error}). Unzip it if it is an archive, "
@@ -88,10 +90,10 @@ def _ods_sizes(xml: bytes) -> Iterator[tuple[int, int]]:
     yield rows, columns
 
 
-def _only_table(book: CalamineWorkbook, notes: list[str]) -> str:
+def _only_table(book: CalamineWorkbook, load: Callable[[str], Any], notes: list[str]) -> str:
     counts = {}  # of the rows with a number
     for each in book.sheets_metadata:
-        if each.visible == SheetVisibleEnum.Visible and (rows := _cells(book, each.name, SAMPLE)):
+        if each.visible == SheetVisibleEnum.Visible and (rows := _cells(load(each.name), SAMPLE)):
             counts[each.name] = sum(any(map(is_number, row)) for row in rows)
     if not counts:
         raise DataError("The workbook is empty. Check that it was saved with its data.")
@@ -106,8 +108,7 @@ def _only_table(book: CalamineWorkbook, notes: list[str]) -> str:
     return tables[0]
 
 
-def _cells(book: CalamineWorkbook, name: str, limit: int | None = None) -> list[list[str]]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+def _cells(sheet: Any, limit: int | None = None) -> list[list[str]]:
     rows = sheet.to_python(nrows=limit, preserve_errors=True)
     above: list[list[str]] = [[]] * (sheet.start[0] if sheet.start else 0)
     return above + [list(map(_cell, row)) if row.count("") < len(row) else [] for row in rows]
