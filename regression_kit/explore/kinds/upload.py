@@ -113,7 +113,8 @@ class Upload(widgets.VBox):
             self._take(rk.load(EXAMPLE[0]), f"The example, {EXAMPLE[0]}")
             self.x, self.y = EXAMPLE[1:]
         else:
-            table = source if isinstance(source, pd.DataFrame) else rk.read_table(source)
+            is_table = isinstance(source, pd.DataFrame)
+            table = source if is_table else rk.read_table(source, quiet=True)
             self._take(as_table(table).copy(), "Your table")
         if earlier and {earlier.x, earlier.y} <= set(self.data.columns):
             x, y, self.untouched = earlier.x, earlier.y, False
@@ -144,7 +145,7 @@ class Upload(widgets.VBox):
             return
         (content, name), self._spent_options = self._offered, self.how.value
         try:
-            self._take(rk.read_table(content, **_keywords(self.how.value)), name)
+            self._take(rk.read_table(content, **_keywords(self.how.value) | {"quiet": True}), name)
         except DataError as error:
             advice = "Type any option into Options and press Read, or try another file."
             self._say(f"{name} was not read. {error}", advice, f"Still in use: {self.name}.")
