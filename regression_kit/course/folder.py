@@ -8,13 +8,13 @@ A file that still has that hash is untouched, and only such a file is ever repla
 import hashlib
 import json
 import os
-import secrets
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from regression_kit.data.disk import write_whole
 from regression_kit.errors import DataError
 
 MANIFEST = ".regression-kit.json"
@@ -92,12 +92,13 @@ def _write_files(folder: Path, files: Mapping[str, bytes]) -> Report:
             if exists and theirs != before.get(name):
                 (report.changed if before.get(name) == ours else report.behind).append(name)
                 continue
-            _write_whole(path, content)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, content)
             (report.updated if exists else report.added).append(name)
         hashes[name] = ours
     if hashes != before:
         manifest = json.dumps({"format": FORMAT, "files": hashes}, indent=1, sort_keys=True)
-        _write_whole(folder / MANIFEST, f"{manifest}\n".encode())
+        write_whole(folder / MANIFEST, f"{manifest}\n".encode())
     return report
 
 
@@ -118,14 +119,3 @@ def _read_manifest(path: Path) -> dict[str, str]:
         case {"format": 1, "files": dict(hashes)}:
             return hashes
     return {}  # With no record, nothing is known to be untouched, so nothing is replaced.
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    """An interruption or a full disk must not leave half a file, which would pass for a change."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

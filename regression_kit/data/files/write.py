@@ -3,8 +3,6 @@
 import datetime
 import os
 import re
-import secrets
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data.columns import as_table
+from regression_kit.data.disk import write_whole
 from regression_kit.data.files.cells import marked, unmarked
 from regression_kit.data.files.dates import clock
 from regression_kit.data.files.grid import Grid
@@ -41,29 +40,15 @@ def write_table(table: Any, path: str | os.PathLike[str], *, overwrite: bool = F
         columns[:0] = [(name or "", table.index.get_level_values(at)) for at, name in levels]
     fields = [[_field(str(name)), *map(_field, values.array)] for name, values in columns]
     lines = "".join(",".join(row) + "\r\n" for row in zip(*fields, strict=True))
-    # Without the byte-order mark, Excel garbles accents.
-    content = lines.encode("utf-8-sig", errors="backslashreplace")
     try:
-        _save(content, Path(os.path.realpath(os.path.expanduser(path))), overwrite)
+        if os.path.lexists(target := Path(os.path.realpath(os.path.expanduser(path)))):
+            target.open("ab" if overwrite else "xb").close()  # fails where writing to it would
+        # Without the byte-order mark, Excel garbles accents.
+        write_whole(target, lines.encode("utf-8-sig", errors="backslashreplace"))
     except FileExistsError:
         raise DataError(f"{path} exists. Choose another name, or give overwrite=True.") from None
     except OSError as error:
         raise DataError(f"Cannot write {path} ({error.strerror}). Choose another place.") from None
-
-
-def _save(content: bytes, path: Path, overwrite: bool) -> None:
-    """Write beside the file and then swap, so that a full disk leaves the old file whole."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        path.open("ab" if overwrite else "xb").close()  # fails where writing it directly would
-        shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _field(value: Any) -> str:
@@ -71,9 +56,7 @@ def _field(value: Any) -> str:
         return "NA"
     if isinstance(value, bool | np.bool_):
         return str(value).upper()
-    if isinstance(value, int | float | np.integer | np.floating):
-        return str(value)
-    if isinstance(value, datetime.date | datetime.time):
+    if isinstance(value, int | float | np.integer | np.floating | datetime.date | datetime.time):
         return str(value).removesuffix(" 00:00:00")
     if isinstance(value, datetime.timedelta):
         return clock(value)
@@ -82,11 +65,9 @@ def _field(value: Any) -> str:
 
 def is_as_written(content: str | bytes, grid: Grid) -> bool:
     """Whether a file is just as `write_table` saves one, so that it needs no guesses."""
-    if content[:4] != '\ufeff"'.encode() or content[-2:] != b"\r\n" or not grid.rows:
+    if content[:4] != '\ufeff"'.encode() or content[-2:] != b"\r\n":
         return False
-    return all(
-        _LINE.fullmatch(row.text)
-        and len(row.cells) == len(grid.rows[0].cells)
-        and all(marked(unmarked(text)) == text for text in _TEXT.findall(row.text))
-        for row in grid.rows
-    )
+    texts = (text for row in grid.rows for text in _TEXT.findall(row.text))
+    is_even = len({len(row.cells) for row in grid.rows}) == 1
+    is_marked = all(marked(unmarked(text)) == text for text in texts)
+    return is_even and is_marked and all(_LINE.fullmatch(row.text) for row in grid.rows)
