@@ -139,11 +139,12 @@ class Frame:
         else:
             index, names = table.index, list(trees or self.needed)
             raw = dict(zip(names, columns_of(table, names), strict=True))
+        raw = {name: new_rows.with_dates(raw[name], self.clocks.get(name)) for name in raw}
         columns, used, clocks = _read(raw, index, [])
         for name, column in columns.items():
             new_rows.check_kind(name, column, clocks.get(name), self.clocks.get(name))
-            if table is not None and name in self.loose:
-                self._check_origin(name, column, index, new)
+            if name in self.loose and (table is not None or isinstance(new, pd.Series)):
+                self._check_origin(name, column, index, new, in_table=table is not None)
         ready = {tree: columns[heading] for heading, tree in trees.items()}
         values = {
             each.name: Evaluation(each, columns, index, used, self.memory, ready).run()
@@ -151,7 +152,9 @@ class Frame:
         }
         return index, values, used
 
-    def _check_origin(self, name: str, column: Column, index: pd.Index, new: Any) -> None:
+    def _check_origin(
+        self, name: str, column: Column, index: pd.Index, new: Any, *, in_table: bool
+    ) -> None:
         """Take a column for bare values only if it holds them, or was typed in among them."""
         fitted = self.held(name) if self.ready else self.values[quoted(name)]
         if name in self.clocks or (isinstance(fitted, Labels) and fitted.kind != "numbers"):
@@ -160,7 +163,10 @@ class Frame:
         typed = isinstance(new, Mapping) and not isinstance(new.get(name), pd.Series)
         if typed and (not self.loose[name] or new_rows.within(values, fitted)):
             return
-        if typed or not new_rows.same_rows(pd.Series(values, index), pd.Series(fitted, self.index)):
+        both = pd.Series(values, index), pd.Series(fitted, self.index)
+        if not in_table:
+            new_rows.check_series(name, *both)
+        elif typed or not new_rows.same_rows(*both):
             raise new_rows.unknown_origin(name, len(self.needed) > 1)
 
 

@@ -1,5 +1,6 @@
 """The rows that `predict` is given, and the checks that they mean what the fit's columns meant."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,6 +34,19 @@ def by_position(new: Any, names: list[str]) -> tuple[pd.Index, dict[str, Any]]:
     return aligned({names[0] if names else "new": new})
 
 
+def with_dates(values: Any, fitted: Clock | None) -> Any:
+    """Where the fit used dates, text such as "2012-01-31" is read as dates: it has one meaning."""
+    if fitted is None or fitted.is_length or pd.api.types.infer_dtype(values) != "string":
+        return values
+    text = pd.Series(values)
+    try:
+        if text.dropna().str.match(r"\d{4}-\d\d-\d\d").all():
+            return pd.to_datetime(text, format="ISO8601")
+    except ValueError:
+        pass  # It is still text, which `check_kind` refuses.
+    return values
+
+
 def check_kind(name: str, column: Column, found: Clock | None, fitted: Clock | None) -> None:
     """Dates, lengths of time and plain numbers must not stand in for each other."""
     if str(found) == str(fitted) or is_missing(column).all():
@@ -60,6 +74,26 @@ def same_rows(new: pd.Series, fitted: pd.Series) -> bool:
 
 def within(new: Array, fitted: Array) -> bool:
     return not ((new < fitted.min()) | (new > fitted.max())).any()
+
+
+def check_series(name: str, new: pd.Series, fitted: pd.Series) -> None:
+    """A Series stands for a fit's bare values, unless it is the column that they were made from.
+
+    On other rows, a raw column cannot be told from values far beyond the data, so those warn.
+    """
+    if same_rows(new, fitted):
+        return
+    for transform in (np.log, np.log10, np.log2, np.log1p, np.sqrt, np.square, np.reciprocal):
+        with np.errstate(all="ignore"):
+            if same_rows(transform(new), fitted):
+                raise unknown_origin(name, several=False)
+    if not within(new.to_numpy(), fitted.to_numpy()):
+        warnings.warn(
+            f"This fit was given values of {name} from {fitted.min():g} to {fitted.max():g}, and "
+            "the new ones go beyond those. If the first were logged or changed in some other way, "
+            "the new ones must be too. A fit with a formula and a table does that by itself.",
+            stacklevel=1,
+        )
 
 
 def unknown_origin(name: str, several: bool) -> DataError:

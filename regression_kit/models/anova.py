@@ -24,7 +24,7 @@ def sequential(model: Design, fit: LeastSquares) -> pd.DataFrame:
     names = model.formula.term_names
     table = pd.DataFrame(columns, [*(names[term] for term in terms), "Residuals"])
     # The corner of the table is shown wherever it is, and survives rounding.
-    table.columns.name = "sequential" + ": each term after those above" * (len(terms) > 1)
+    table.columns.name = "sequential"
     return table
 
 

@@ -89,3 +89,35 @@ def test_a_table_is_predicted_rightly_or_refused(seed, shift, factor):
     else:
         with pytest.raises(rk.DataError, match="cannot tell"):
             fit.predict(rows)
+
+
+@EACH
+@pytest.mark.parametrize("transform", [np.log, np.log10, np.sqrt, lambda x: 1 / x])
+def test_a_raw_series_is_not_taken_for_the_values_made_from_it(model, transform):
+    made = transform(CARS.speed)
+    for fit in (model(x=made, y=CARS.dist), model(x=made.to_numpy(), y=CARS.dist)):
+        for raw in (CARS.speed, CARS.speed.head(2), CARS.speed.sample(5, random_state=1)):
+            with pytest.raises(rk.DataError, match="cannot tell"):
+                fit.predict(raw)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_series_of_other_rows_is_predicted_and_warns_beyond_the_data():
+    fit, new = rk.lm(x=np.log(CARS.speed), y=CARS.dist), pd.Series([10, 20], name="speed")
+    line = np.polyfit(np.log(CARS.speed), CARS.dist, 1)
+    assert_close(fit.predict(np.log(new)).fit, np.polyval(line, np.log(new)))
+    with pytest.warns(UserWarning, match="speed from 1.38629 to 3.21888"):
+        assert_close(fit.predict(new).fit, np.polyval(line, new))
+
+
+@EACH
+def test_an_iso_date_is_a_date(model):
+    fit = model("y ~ t", {"t": DATES, "y": CARS.dist})
+    want = fit.predict([pd.Timestamp(2020, 1, 12), pd.Timestamp(2020, 1, 20, 6), None]).fit
+    assert_close(fit.predict("2020-01-12").fit, want[:1])
+    text = ["2020-01-12", "2020-01-20T06:00", None]
+    for new in (text, {"t": text}, pd.DataFrame({"t": text}, [7, 8, 9])):
+        assert_close(fit.predict(new).fit, want)
+    for unclear in ("01/12/2020", "2020", "2020-13-45", "2020-01-12T00:00+09:00"):
+        with pytest.raises(rk.DataError, match="but the fit used dates"):
+            fit.predict(unclear)

@@ -44,7 +44,14 @@ def test_weights_must_match():
         rk.lm("dist ~ 1", cars).anova(rk.lm("dist ~ speed", cars, weights="speed"))
 
 
-def test_the_table_says_that_it_is_sequential():
-    table = rk.lm("sat ~ expend + frac", rk.load("sat")).anova().round(3)
-    for shown in (repr(table), table.to_html()):
-        assert "sequential: each term after those above" in shown
+def test_the_table_says_that_it_is_sequential_and_shows_every_column():
+    table = rk.lm("sat ~ expend + frac", rk.load("sat")).anova()
+    assert repr(table).splitlines()[0].split() == [
+        "sequential",
+        "df",
+        "sum_sq",
+        "mean_sq",
+        "f",
+        "p",
+    ]
+    assert "sequential" in table.round(3).to_html()
