@@ -10,15 +10,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from regression_kit.data.options import listed
+from regression_kit.data.rows import Array, Mask, check_size, name_rows
 from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError, unknown_name
 
-Array = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+Table = pd.DataFrame | Mapping[Any, Any]
 
 MISSING = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan", "."})
-# Within these sizes, sums of squares neither overflow nor vanish.
-LARGEST, SMALLEST = 1e100, 1e-100
 
 _NUMBER = re.compile(r"[-+−]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _DRESSED_NUMBER = re.compile(r"[-+−<>$€£ ]*\d[\d.,\s]*[%$€£]?")  # 1,5 or $20 or 15%
@@ -39,17 +38,6 @@ class Labels:
 
 
 Column = Array | Labels
-
-
-def name_rows(index: pd.Index, chosen: Mask) -> str:
-    """Such as "row 4" or "rows 4, 7 and 9", by the labels that the user's table shows."""
-    places = np.flatnonzero(chosen)
-    names = [str(index[place]) for place in places[:5]]
-    if not index.is_unique:
-        names = [f"{name} (position {at})" for name, at in zip(names, places, strict=False)]
-    if len(places) > 5:
-        names.append(f"{len(places) - 5:,} more")
-    return f"row {names[0]}" if len(names) == 1 else f"rows {', '.join(names[:-1])} and {names[-1]}"
 
 
 def one_dimensional(values: Any, name: str) -> Any:
@@ -151,23 +139,6 @@ def as_numbers(column: Column, name: str, index: pd.Index, way_out: str = "") ->
         f"{name} must hold numbers, but it holds text, such as {found}. "
         f"Choose a column of numbers.{way_out}"
     )
-
-
-def check_size(values: Array, name: str, index: pd.Index, used: Mask | bool = True) -> None:
-    """Refuse infinite values, and sizes whose squares a computer cannot hold."""
-    sizes = np.abs(values)
-    largest = np.fmax.reduce(sizes, initial=0, where=used)
-    if largest == np.inf:
-        raise DataError(
-            f"{name} is infinite in {name_rows(index, np.isinf(values) & used)}, perhaps from a "
-            "division by zero or the log of zero. Correct the value, or leave the row out."
-        )
-    if largest > LARGEST or 0 < largest < SMALLEST:
-        raise DataError(
-            f"{name} is too {'large' if largest > 1 else 'small'} to compute with: its size "
-            f"reaches {largest:.3g} in {name_rows(index, sizes == largest)}. Change its units, so "
-            f"that it lies between {SMALLEST:g} and {LARGEST:g}."
-        )
 
 
 def level_out(values: Array) -> Array:
@@ -292,11 +263,6 @@ def numeric_names(table: pd.DataFrame) -> list[Any]:
         if "numbers" in column.kind if isinstance(column, Labels) else not notes:
             names.append(name)
     return names
-
-
-def listed(names: Any) -> list[Any]:
-    """One name, several, or None, as a list."""
-    return list(names) if pd.api.types.is_list_like(names) else [] if names is None else [names]
 
 
 def numeric_table(data: Any, columns: Any = None) -> pd.DataFrame:

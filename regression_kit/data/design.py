@@ -17,8 +17,6 @@ from regression_kit.data.columns import (
     aligned,
     as_numbers,
     as_table,
-    check_size,
-    name_rows,
     numbers,
     refuse_times,
 )
@@ -27,6 +25,7 @@ from regression_kit.data.expression import Expression
 from regression_kit.data.formula import Formula
 from regression_kit.data.frame import Frame, check_weights, frame
 from regression_kit.data.keywords import named_or_given
+from regression_kit.data.rows import check_size, name_rows
 from regression_kit.data.terms import MOST_COLUMNS
 from regression_kit.errors import DataError
 

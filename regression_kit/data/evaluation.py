@@ -10,17 +10,9 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.columns import (
-    Array,
-    Column,
-    Labels,
-    Mask,
-    as_numbers,
-    check_size,
-    level_name,
-    name_rows,
-)
+from regression_kit.data.columns import Array, Column, Labels, Mask, as_numbers, level_name
 from regression_kit.data.expression import Expression
+from regression_kit.data.rows import check_size, name_rows
 from regression_kit.errors import DataError, unknown_name
 
 _OPERATORS: dict[type, Any] = {

@@ -18,13 +18,11 @@ from regression_kit.data.columns import (
     aligned,
     as_numbers,
     as_table,
-    check_size,
     column_of,
     columns_of,
     is_missing,
     label,
     level_out,
-    name_rows,
     numbers,
     read_column,
     refuse_times,
@@ -32,6 +30,7 @@ from regression_kit.data.columns import (
 from regression_kit.data.evaluation import Evaluation
 from regression_kit.data.expression import Expression, quoted
 from regression_kit.data.formula import Formula, parse
+from regression_kit.data.rows import check_size, name_rows
 from regression_kit.data.times import Clock, clock_of, looks_like_year
 from regression_kit.errors import DataError
 

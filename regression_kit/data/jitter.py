@@ -7,14 +7,8 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.columns import (
-    LARGEST,
-    Array,
-    columns_of,
-    numbers,
-    numeric_names,
-    one_dimensional,
-)
+from regression_kit.data.columns import Array, columns_of, numbers, numeric_names, one_dimensional
+from regression_kit.data.rows import LARGEST
 from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError
 

@@ -68,6 +68,13 @@ def choice(name: str, value: Any, allowed: Iterable[T]) -> T:
     raise _refuse(name, "one of " + ", ".join(map(repr, options)), value)
 
 
+def listed(given: Any) -> list[Any]:
+    """One value, several, or None, as a list."""
+    if np.iterable(given) and not isinstance(given, str | bytes):
+        return list(given)
+    return [] if given is None else [given]
+
+
 def several(name: str, given: Any, allowed: Iterable[T]) -> list[T]:
     """Some of the allowed values, each once and in the order given. One may stand alone."""
     values = [given] if isinstance(given, str) or not np.iterable(given) else given
@@ -92,6 +99,10 @@ def confidence(level: Any) -> float:
     if _is_number(level) and 0 < level < 1:
         return float(level)
     raise _refuse("level", "a number above 0 and below 1, such as 0.95 for 95%", level)
+
+
+def could_be_year(number: float) -> bool:
+    return 1500 <= number <= 2200
 
 
 def generator(seed: Any) -> "np.random.Generator":

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from regression_kit.data.options import could_be_year
 from regression_kit.errors import DataError
 
 _DATES = {"datetime64", "datetime", "date", "period"}
@@ -69,7 +70,7 @@ def clock_of(values: Any) -> Clock | None:
 
 def looks_like_year(number: float, clock: Clock | None) -> bool:
     """Whether a number that stands beside dates is more likely a year than a count of days."""
-    return clock is not None and not clock.is_length and 1500 <= number <= 2200
+    return clock is not None and not clock.is_length and could_be_year(number)
 
 
 def _dates(series: pd.Series) -> pd.Series:

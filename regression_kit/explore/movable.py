@@ -11,9 +11,9 @@ import pandas as pd
 
 import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.columns import LARGEST
 from regression_kit.data.new_rows import check_kind
 from regression_kit.data.pair import Pair
+from regression_kit.data.rows import LARGEST
 from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud

@@ -9,7 +9,8 @@ import pandas as pd
 from scipy import special
 
 from regression_kit.data import options
-from regression_kit.data.columns import LARGEST, SMALLEST, numbers, refuse_times
+from regression_kit.data.columns import numbers, refuse_times
+from regression_kit.data.rows import LARGEST, SMALLEST
 from regression_kit.errors import DataError
 from regression_kit.models.result import Text, shown
 from regression_kit.stats.moments import Numbers

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -41,3 +44,14 @@ def test_seeds():
     assert len({draw(seed) for seed in ["Zoë", "", -1, 1, None]}) == 5
     with pytest.raises(DataError, match="seed"):
         draw(0.5)
+
+
+def test_one_value_or_several_as_a_list():
+    given = None, "ab", 3, ("a", 1), np.array([1, 2])
+    assert list(map(options.listed, given)) == [[], ["ab"], [3], ["a", 1], [1, 2]]
+
+
+def test_options_and_rows_import_without_pandas():
+    code = "import sys, regression_kit.data.options, regression_kit.data.rows; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "numpy" in loaded and {"pandas", "scipy"}.isdisjoint(loaded)

@@ -76,7 +76,7 @@ def test_dates_count_days():
     assert fit.slope == pytest.approx(2) and "days since 1970-01-01" in fit.notes[0]
     assert fit.predict(pd.Timestamp("2024-02-29")).fit[0] == pytest.approx(2)
     with pytest.raises(rk.DataError, match="as dates"):
-        fit.predict("2024-02-29")
+        fit.predict("29/02/2024")
     with pytest.raises(rk.DataError, match="fit used numbers"):
         pair("b ~ a", TABLE).new_x(days)
 

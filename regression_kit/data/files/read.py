@@ -10,7 +10,6 @@ from typing import Any, Literal
 import pandas as pd
 from pandas.api.types import is_integer, is_list_like
 
-from regression_kit.data.columns import listed
 from regression_kit.data.files.dates import ORDERS
 from regression_kit.data.files.grid import MAX_BYTES
 from regression_kit.data.files.layout import lay_out
@@ -19,6 +18,7 @@ from regression_kit.data.files.table import to_table
 from regression_kit.data.files.text import decode, text_grid
 from regression_kit.data.files.workbook import SIGNATURES, workbook_grid
 from regression_kit.data.files.write import is_as_written
+from regression_kit.data.options import listed
 from regression_kit.errors import DataError
 
 
