@@ -36,7 +36,7 @@ class Build:
         if not isinstance(given, getattr(rk.explore, self.explorer)) or not self.belongs(given):
             sort = "another one" if isinstance(given, rk.explore.Explorer) else described(given)
             return wrong(f"This asks for this exercise's own explorer, and you gave {sort}.")
-        from regression_kit.explore.keeping import keep  # Other checks need no widgets.
+        from regression_kit.explore.jupyter.keeping import keep  # Other checks need no widgets.
 
         verdict = self._verdict(given)
         keep(given, verdict.passed)

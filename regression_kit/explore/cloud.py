@@ -16,7 +16,7 @@ from regression_kit.data.frame import Frame
 from regression_kit.data.pair import Pair
 from regression_kit.data.times import looks_like_year
 from regression_kit.errors import DataError
-from regression_kit.explore.names import plain_label
+from regression_kit.explore.rows import plain_label
 from regression_kit.models.lm import LinearFit
 from regression_kit.scenes import Axis, Line, clear_of
 from regression_kit.stats.moments import Array, Moments

@@ -13,8 +13,8 @@ import traitlets
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore import assets
 from regression_kit.explore.bridge import Bridge
-from regression_kit.explore.cells import close_on_rerun, reopen
-from regression_kit.explore.names import making_call, unused_name, variable_name
+from regression_kit.explore.jupyter.cells import close_on_rerun, reopen
+from regression_kit.explore.jupyter.names import making_call, unused_name, variable_name
 from regression_kit.explore.state import Grip, Setting, State
 from regression_kit.scenes import Button, Changes, Scene
 from regression_kit.stats.moments import Numbers

@@ -4,18 +4,20 @@ import dataclasses
 import gc
 import json
 import weakref
+from pkgutil import iter_modules
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import regression_kit as rk
+from regression_kit.explore import kinds
 from regression_kit.explore.state import Grip
 from regression_kit.scenes import Button, Choice, Handle, Named, Points, Slider, Toggle
 from tests.gallery import GALLERY, source
 
 EACH = pytest.mark.parametrize("name", GALLERY)
-KINDS = [name for name in rk.explore.__all__ if name not in ("Explorer", "upload")]
+KINDS = [each.name for each in iter_modules(kinds.__path__) if each.name != "upload"]
 HOSTILE = "<b>$\\bad{ $"
 X, Y = np.random.default_rng(1).uniform(1, 9, (2, 12))
 AWKWARD = {

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import regression_kit as rk
-from regression_kit.explore.parts.worlds import WORLDS
+from regression_kit.explore.kinds.sampling.worlds import WORLDS
 from tests.explore.awkward import TABLES, assert_draws
 
 AGES = np.linspace(20, 70, 30)

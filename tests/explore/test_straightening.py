@@ -3,7 +3,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regression_kit.explore.parts.straightening import Straightening, nearest_stop, slider_over
+from regression_kit.explore.kinds.curve.straightening import (
+    Straightening,
+    nearest_stop,
+    slider_over,
+)
 
 
 @pytest.mark.parametrize("shape", ["exponential", "power", "logistic"])

@@ -33,7 +33,7 @@ from regression_kit.stats.moments import Moments, ratio
 HIDDEN = "hidden"
 
 
-class BeyondExplorer(Explorer):
+class beyond(Explorer):
     """The least-squares line of the rows with x up to `until`, carried on beyond them.
 
     It predicts at x = `at`, by default the largest. `reveal` shows the later rows, and how far the

@@ -56,7 +56,7 @@ METHODS: dict[str, tuple[str, Callable[[Frame], Any]]] = {
 }
 
 
-class BootstrapExplorer(Explorer):
+class bootstrap(Explorer):
     """The latest resample of the rows, with its line, beside a histogram of all the slopes.
 
     `draws` counts the resamples so far, from `seed`: they are those of `rk.bootstrap`. `method` is

@@ -19,7 +19,7 @@ MOST_POINTS = 50_000  # every point moves at every stop of the slider
 CLOSE_UP = 2.2  # rounding steps on each side of the tallest pile
 
 
-class JitterExplorer(Explorer):
+class jitter(Explorer):
     """A scatterplot of rounded data, beside a close-up of its tallest pile of points.
 
     `amount` is the largest shift, in rounding steps: the usual gap between a column's values.

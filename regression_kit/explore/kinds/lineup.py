@@ -39,7 +39,7 @@ class Round:
     truth: str
 
 
-class LineupExplorer(Explorer):
+class lineup(Explorer):
     """The residual plot of a line, hidden among decoys whose residuals are shuffled along x.
 
     Press the panel that stands out, or set `pick`. `panels` is their number. With no data, each

@@ -57,7 +57,7 @@ class Split:
         return self.left + (1 - removed) * (self.values - self.left) if removed else self.values
 
 
-class LurkingExplorer(Explorer):
+class lurking(Explorer):
     """A scatterplot with a `third` variable behind it: a measurement, or a column of groups.
 
     `reveal` marks the points by the third variable, and plots x and y against it. `removed`, from

@@ -12,7 +12,7 @@ from regression_kit.data.columns import listed
 from regression_kit.data.several import row_names, several
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.names import plain_label
+from regression_kit.explore.rows import plain_label
 from regression_kit.explore.state import Setting, State, flag
 from regression_kit.models.pairs import Matrix
 from regression_kit.scenes import (
@@ -43,7 +43,7 @@ def _positions(_: str, value: Any) -> tuple[int, ...]:
     return tuple(sorted(set(map(int, value))))
 
 
-class MatrixExplorer(Explorer):
+class matrix(Explorer):
     """A scatterplot matrix whose panels are linked. It takes its columns as `rk.pairs` does.
 
     `by` names a column of groups, shown while `groups` is on. `names` is the column that names the

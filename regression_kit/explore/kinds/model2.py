@@ -55,7 +55,7 @@ LINES: dict[str, tuple[str, Tone, Dash, float]] = {
 }
 
 
-class Model2Explorer(MovablePoints):
+class model2(MovablePoints):
     """A scatterplot whose line can blame y, x or both for the scatter. Its points can be dragged.
 
     `lean` is x's share of the error variance: 0 gives vertical residuals and least squares, 0.5

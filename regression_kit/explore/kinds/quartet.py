@@ -35,7 +35,7 @@ from regression_kit.stats.moments import Moments, Numbers
 MOST_SETS = 20
 
 
-class QuartetExplorer(MovablePoints):
+class quartet(MovablePoints):
     """Anscombe's four sets, or the groups that the column `by` makes in any table.
 
     Each picture is hidden behind its summary until it is pressed, which lists it in `opened`, or

@@ -66,7 +66,7 @@ MOST_MULTIPLE = 3
 MOST_WIDTHS = 20
 
 
-class SlicesExplorer(Explorer):
+class slices(Explorer):
     """A scatterplot with a movable strip, beside a histogram of the y values in that slice.
 
     The slice runs from `at` − `width`/2 up to, but not including, `at` + `width`/2. Layers:

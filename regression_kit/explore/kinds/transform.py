@@ -15,8 +15,8 @@ from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.movable import why_undefined
-from regression_kit.explore.names import plain_label
 from regression_kit.explore.parts.ladder import CAPTIONS, HIGHEST, STEP, Rung, steady
+from regression_kit.explore.rows import plain_label
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.models.plots import residual_panel
 from regression_kit.scenes import (
@@ -42,7 +42,7 @@ MOST_NAMED = 2000  # more points than this cannot be told apart under the pointe
 MOST_SHRINKING = 3  # times, before the residual plot zooms in
 
 
-class TransformExplorer(Explorer):
+class transform(Explorer):
     """A line fitted to a power of y against a power of x, with its residuals.
 
     `y_power` and `x_power` run from −2 to 2, and 0 is the log. Tap a point to leave it out, or

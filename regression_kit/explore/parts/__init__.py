@@ -1,1 +1,1 @@
-"""Marks, panels and models that the explorers in kinds/ are built from."""
+"""What several of the explorers in kinds/ are built from."""

@@ -1,7 +1,7 @@
 // A widget lasts only as long as its kernel, so a lesson is saved with a picture in each one's place.
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
-const STILLS = "__import__('sys').modules['regression_kit.explore.cells'].stills()";
+const STILLS = "__import__('sys').modules['regression_kit.explore.jupyter.cells'].stills()";
 const PATIENCE_MS = 2000; // for each picture's sake, a save may wait this long for the kernel
 
 export const plugin = {

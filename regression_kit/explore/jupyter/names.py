@@ -1,9 +1,7 @@
-"""How explorers and their rows are named in code that is written for the student."""
+"""How explorers are named in code that is written for the student."""
 
 import ast
 import inspect
-import math
-from collections.abc import Hashable
 from itertools import count
 from typing import Any
 
@@ -37,9 +35,3 @@ def making_call() -> str:
     running = Source.executing(frame)
     is_call = isinstance(running.node, ast.Call)
     return (is_call and ast.get_source_segment(running.source.text, running.node)) or ""
-
-
-def plain_label(row: Hashable) -> Hashable:
-    """A row's label in a form that can be typed. A date, say, goes by its text."""
-    is_number = type(row) in (int, float) and math.isfinite(row)  # type: ignore[arg-type]
-    return row if is_number else str(row)

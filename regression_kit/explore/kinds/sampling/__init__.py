@@ -13,6 +13,7 @@ from regression_kit.data.pair import pair, pair_of
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer
+from regression_kit.explore.kinds.sampling.worlds import WORLDS, Samples, bend, simulate
 from regression_kit.explore.parts.draws import (
     BINS,
     NOT_YET,
@@ -22,7 +23,6 @@ from regression_kit.explore.parts.draws import (
     slope_pile,
     trail,
 )
-from regression_kit.explore.parts.worlds import WORLDS, Samples, bend, simulate
 from regression_kit.explore.state import Setting, State, flag, number, one_of, whole
 from regression_kit.scenes import (
     Axis,
@@ -48,7 +48,7 @@ LADDER = 40  # intervals on show
 PILE = 20  # samples, before their histogram has a shape to compare with a curve
 
 
-class SamplingExplorer(Explorer):
+class sampling(Explorer):
     """Simulated samples about a true line, beside a histogram of their slopes.
 
     With data, their least-squares fit plays the truth. Without, it is an invented population with

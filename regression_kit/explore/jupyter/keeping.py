@@ -2,9 +2,9 @@
 
 import re
 
-from regression_kit.explore.cells import cells
 from regression_kit.explore.explorer import Explorer
-from regression_kit.explore.names import variable_name
+from regression_kit.explore.jupyter.cells import cells
+from regression_kit.explore.jupyter.names import variable_name
 
 ANSWER = "# Your answer, which the check keeps here."
 ATTEMPT = "# Your work so far, which the check keeps here."

@@ -18,18 +18,18 @@ from regression_kit.data.expression import quoted
 from regression_kit.data.files.grid import MAX_BYTES
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError, unknown_name
-from regression_kit.explore.cells import close_on_rerun, reopen, running_cell
-from regression_kit.explore.names import making_call, variable_name
-from regression_kit.explore.parts.likely_columns import likely_columns
+from regression_kit.explore.jupyter.cells import close_on_rerun, reopen, running_cell
+from regression_kit.explore.jupyter.names import making_call, variable_name
+from regression_kit.explore.kinds.upload.likely_columns import likely_columns
 
 EXAMPLE = ("penguins", "flipper_length_mm", "body_mass_g")
 ONLY_TEXT = "To use the form in Jupyter, choose Run ▸ Run All Cells."
 
 # The form that each cell made last, for when its cell could not be rewritten.
-_forms: dict[str, "Upload"] = {}
+_forms: dict[str, "upload"] = {}
 
 
-class Upload(widgets.VBox):
+class upload(widgets.VBox):
     """Upload or paste a table, and pick `x` and `y`. Until then, `data` is a bundled example.
 
     It can also start from a table, or from anything that `rk.read_table` reads. In a notebook it
@@ -145,7 +145,8 @@ class Upload(widgets.VBox):
             return
         (content, name), self._spent_options = self._offered, self.how.value
         try:
-            self._take(rk.read_table(content, **_keywords(self.how.value) | {"quiet": True}), name)
+            keywords: dict[str, Any] = _keywords(self.how.value) | {"quiet": True}
+            self._take(rk.read_table(content, **keywords), name)
         except DataError as error:
             advice = "Type any option into Options and press Read, or try another file."
             self._say(f"{name} was not read. {error}", advice, f"Still in use: {self.name}.")

@@ -10,10 +10,10 @@ from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.kinds.points import layers, own_line
+from regression_kit.explore.kinds.points.other_fits import MOST_DEGREE, lad_line, polynomial
+from regression_kit.explore.kinds.points.readouts import BASIC, readouts, why_missing
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints, why_undefined
-from regression_kit.explore.parts import layers, own_line
-from regression_kit.explore.parts.other_fits import MOST_DEGREE, lad_line, polynomial
-from regression_kit.explore.parts.point_readouts import BASIC, readouts, why_missing
 from regression_kit.explore.state import Grip, State, flag, number, whole
 from regression_kit.models.plots import MOST_STEMS, residual_panel
 from regression_kit.scenes import (
@@ -48,7 +48,7 @@ STRAIGHT_ONLY = ("own_line", "surface", "influence", "leave_out", "partition", "
 HIGHEST_LEVEL = 0.99  # on the slider
 
 
-class PointsExplorer(MovablePoints):
+class points(MovablePoints):
     """A scatterplot whose points can be dragged, with its least-squares line.
 
     Switch layers on by keyword, or later as traits: `residuals` (the residual plot), `squares`,

@@ -12,7 +12,7 @@ from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.parts.smoothing import Smoother, Smoothing
+from regression_kit.explore.kinds.span.smoothing import Smoother, Smoothing
 from regression_kit.explore.parts.stops import slider_along
 from regression_kit.explore.state import State, flag, number, whole
 from regression_kit.models.smooth import LoessFit
@@ -43,7 +43,7 @@ MOST_WEIGHED = 400  # in a denser cloud, dots of different sizes cannot be told 
 HILL = 0.11  # the height of the weights' profile, as a share of the panel
 
 
-class SpanExplorer(Explorer):
+class span(Explorer):
     """A loess curve beside its residuals, with the window behind one point of the curve.
 
     `span` (up to 1), `degree` and `robust` are those of `rk.loess`. `window` shows the weights and

@@ -9,9 +9,9 @@ import pandas as pd
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.kinds.two_lines.clouds import FIVE, Observed, Simulated
+from regression_kit.explore.kinds.two_lines.marks import regression_line, sd_line, shrinking_panel
 from regression_kit.explore.parts.strips import Stops, mean_dots
-from regression_kit.explore.parts.two_lines_clouds import FIVE, Observed, Simulated
-from regression_kit.explore.parts.two_lines_marks import regression_line, sd_line, shrinking_panel
 from regression_kit.explore.state import Setting, State, flag, number, one_of
 from regression_kit.models.from_summary import SummaryLine
 from regression_kit.scenes import (
@@ -42,7 +42,7 @@ def _summary_number() -> Setting:
     return Setting(None, lambda name, v: v if v is None else options.number(name, v))
 
 
-class TwoLinesExplorer(Explorer):
+class two_lines(Explorer):
     """Predict y from x, or x from y, and see the prediction shrink towards the mean.
 
     Give a table, or else any of `mean_x`, `sd_x`, `mean_y`, `sd_y` and `r` for a simulated cloud

@@ -10,9 +10,9 @@ import regression_kit as rk
 from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.kinds.correlation.guessing import Game, check_guesses
+from regression_kit.explore.kinds.points.layers import joined
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints
-from regression_kit.explore.parts.guessing import Game, check_guesses
-from regression_kit.explore.parts.layers import joined
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.scenes import (
     Axis,
@@ -38,7 +38,7 @@ MOST_RECTANGLES = 400  # more than this hide one another
 STEPS = (-3, -2, -1, 0, 1, 2, 3)  # the grid lines in standard units
 
 
-class CorrelationExplorer(MovablePoints):
+class correlation(MovablePoints):
     """A scatterplot cut at its means, where each point's rectangle adds to r or takes from it.
 
     The switches are `rectangles`, `standard` (standard units), `line` and `game`, and `controls`

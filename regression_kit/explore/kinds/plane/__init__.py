@@ -10,10 +10,10 @@ import pandas as pd
 from regression_kit.data import options
 from regression_kit.errors import DataError
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.parts.box import Box
-from regression_kit.explore.parts.plane_panels import Panels
+from regression_kit.explore.kinds.plane.box import Box
+from regression_kit.explore.kinds.plane.panels import Panels
+from regression_kit.explore.kinds.plane.surface import TERMS, Surface, Triple
 from regression_kit.explore.parts.stops import slider_along
-from regression_kit.explore.parts.surface import TERMS, Surface, Triple
 from regression_kit.explore.state import Setting, State, flag, number, one_of
 from regression_kit.models.lm import LinearFit
 from regression_kit.scenes import (
@@ -49,7 +49,7 @@ def _view(name: str, value: Any) -> str | tuple[float, float]:
     return options.number("turn", value[0], -360, 360), options.number("tilt", value[1], -90, 90)
 
 
-class PlaneExplorer(Explorer):
+class plane(Explorer):
     """Two predictors on the floor, the response upright, and the least-squares surface.
 
     The terms `x1`, `x2`, `x1_squared`, `x2_squared` and `interaction` are switches, which start as

@@ -14,7 +14,11 @@ from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.parts.straightening import Straightening, nearest_stop, slider_over
+from regression_kit.explore.kinds.curve.straightening import (
+    Straightening,
+    nearest_stop,
+    slider_over,
+)
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.scenes import (
     Axis,
@@ -37,7 +41,7 @@ VERTICES = 100
 FIRST_CEILING, HIGHEST_CEILING = 1.25, 2.5  # times the largest y
 
 
-class CurveExplorer(Explorer):
+class curve(Explorer):
     """A curve of your own, beside the same curve on the scale where it is a straight line.
 
     `shape` is as for `rk.curve`. Set the line's `slope`, and its `height` at the middle of x.

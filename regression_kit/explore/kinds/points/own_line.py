@@ -3,7 +3,7 @@
 import numpy as np
 
 from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.parts.layers import Measures, Shown
+from regression_kit.explore.kinds.points.layers import Measures, Shown
 from regression_kit.explore.state import Grip, State
 from regression_kit.scenes import Axis, Changes, Ellipse, Handle, Line, Mark, Panel, Points, Text
 from regression_kit.stats.moments import Moments, ratio
