@@ -150,15 +150,6 @@ def level_out(values: Array) -> Array:
     return values
 
 
-def yes_or_no(values: Array) -> bool:
-    """Whether the values are 0 and 1, or two other codes in too many rows for that to be chance."""
-    low, high = values.min(), values.max()
-    coded = (low, high) == (0, 1) and len(values) > 2
-    if low == high or not (coded or len(values) >= 10):
-        return False
-    return bool(((values == low) | (values == high)).all())
-
-
 def refuse_times(values: Any, name: str) -> None:
     if clock := clock_of(one_dimensional(values, name)):
         raise DataError(f"{name} must hold plain numbers, but it holds {clock}.")

@@ -142,7 +142,7 @@ class Frame:
         columns, used, clocks = _read(raw, index, [])
         for name, column in columns.items():
             new_rows.check_kind(name, column, clocks.get(name), self.clocks.get(name))
-            if name in self.loose and (table is not None or isinstance(new, pd.Series)):
+            if name in self.loose and (table is not None or getattr(new, "name", None) is not None):
                 self._check_origin(name, column, index, new, in_table=table is not None)
         ready = {tree: columns[heading] for heading, tree in trees.items()}
         values = {

@@ -6,18 +6,16 @@ import pandas as pd
 from regression_kit.data.design import Design
 from regression_kit.errors import DataError
 from regression_kit.stats.distributions import f_test
-from regression_kit.stats.least_squares import LeastSquares, least_squares
+from regression_kit.stats.inference import f_statistic
+from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import ratio
 
 
 def sequential(model: Design, fit: LeastSquares) -> pd.DataFrame:
     """Type I sums of squares. As in R, a term that is wholly aliased has no row."""
-    assign = np.array(model.assign)[fit.kept]
-    terms = np.unique(assign[assign >= 0])
-    df = np.array([np.sum(assign == term) for term in terms], dtype=int)
-    sum_sq = np.array([np.sum(fit.effects[assign == term] ** 2) for term in terms])
-    sum_sq[sum_sq < 1e-28 * sum_sq.sum() + 1e-28 * fit.rss] = 0  # rounding noise
-    f, p = f_test(sum_sq, df, fit.rss, fit.df_residual)
+    terms, df, sum_sq = fit.sequential_sums(model.assign)
+    f = f_statistic(sum_sq, df, fit.rss, fit.df_residual)
+    p = f_test(f, df, fit.df_residual)
     df, sum_sq = np.append(df, fit.df_residual), np.append(sum_sq, fit.rss)
     columns = {"df": df, "sum_sq": sum_sq, "mean_sq": ratio(sum_sq, df)}
     columns |= {"f": np.append(f, np.nan), "p": np.append(p, np.nan)}
@@ -32,7 +30,8 @@ def nested(small: LeastSquares, large: LeastSquares, formulas: list[str]) -> pd.
     """The F test of a fit against a larger one that contains it."""
     _check_nested(small, large, formulas)
     df, sum_sq = large.rank - small.rank, max(small.rss - large.rss, 0.0)
-    f, p = f_test(sum_sq, df, large.rss, large.df_residual)
+    f = f_statistic(sum_sq, df, large.rss, large.df_residual)
+    p = f_test(f, df, large.df_residual)
     rows = [
         [small.df_residual, small.rss, np.nan, np.nan, np.nan, np.nan],
         [large.df_residual, large.rss, df, sum_sq, float(f), float(p)],
@@ -41,21 +40,18 @@ def nested(small: LeastSquares, large: LeastSquares, formulas: list[str]) -> pd.
 
 
 def _check_nested(small: LeastSquares, large: LeastSquares, formulas: list[str]) -> None:
-    if len(small.y) != len(large.y):
+    if small.n != large.n:
         raise DataError(
-            f"The two fits use different rows: {len(small.y):,} and {len(large.y):,}. "
+            f"The two fits use different rows: {small.n:,} and {large.n:,}. "
             "If values are missing, drop those rows from the table first, and fit both again."
         )
-    weights = [
-        np.ones(len(fit.y)) if fit.weights is None else fit.weights for fit in (small, large)
-    ]
-    if not (np.array_equal(small.y, large.y) and np.array_equal(weights[0], weights[1])):
+    if not (np.array_equal(small.y, large.y) and np.array_equal(small.weights, large.weights)):
         raise DataError(
             "The two fits must have the same response and weights, on the same rows in the same "
             "order. Fit both to one table."
         )
     both = np.column_stack([large.matrix, small.matrix])
-    if least_squares(both, large.y, large.weights, intercept=large.intercept).rank > large.rank:
+    if LeastSquares(both, large.y, large.weights, intercept=large.intercept).rank > large.rank:
         raise DataError(
             f"{formulas[0]!r} is not a special case of {formulas[1]!r}, so the F test does not "
             "apply. Compare their .aic instead."

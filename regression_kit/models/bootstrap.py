@@ -1,6 +1,8 @@
 """The bootstrap of any fit that has coefficients."""
 
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -8,9 +10,16 @@ import pandas as pd
 from regression_kit.data import options
 from regression_kit.errors import DataError
 from regression_kit.models.lad import LadFit
-from regression_kit.models.result import CoefficientFit, Result, short_limits, shown, text_table
+from regression_kit.models.notes import short_limits
+from regression_kit.models.result import CoefficientFit, Result, refit, shown, text_table
 from regression_kit.scenes import Axis, Boxes, Panel, Rule, Scene
-from regression_kit.stats.bootstrap import resample_counts
+from regression_kit.stats.bootstrap import (
+    bias,
+    coverage,
+    percentile_limits,
+    resample_counts,
+    standard_error,
+)
 from regression_kit.stats.moments import Array
 
 if TYPE_CHECKING:
@@ -19,7 +28,6 @@ if TYPE_CHECKING:
 MOST_RESAMPLES, MOST_DRAWS, MOST_KEPT = 1_000_000, 10_000_000_000, 50_000_000
 MOST_PANELS = 12
 QUIET_SECONDS = 5  # before a progress bar shows
-_LIMITS = pd.Index(["lower", "upper"])
 
 
 class Bootstrap(Result):
@@ -32,16 +40,15 @@ class Bootstrap(Result):
         super().__init__(fit.n, fit.notes)
         self.coef, self.resamples = fit.coef, len(refits)
         # A coefficient that the fit itself lacks is no reason to leave a resample out.
-        lacking = np.isnan(fit._coef)
+        lacking = self.coef.isna().to_numpy()
         has_fit = np.isfinite(refits[:, ~lacking]).all(axis=1)
         refits[:, lacking] = np.nan
         self.samples = pd.DataFrame(refits[has_fit], columns=self.coef.index)
         self.left_out = self.resamples - len(self.samples)
         self._fit = fit
-        # Percentiles allow for neither Student's t nor the degrees of freedom that the fit used.
-        # A median's resamples vary enough to make up for that.
+        # A median's resamples vary enough to make up for a small sample.
         if (df := self.n - int(np.sum(~lacking))) > 0 and not isinstance(fit, LadFit):
-            self.notes += short_limits(self.n, 1.96 * np.sqrt(df / self.n), df)
+            self.notes += short_limits(self.n, coverage(self.n, df))
         if self.left_out:
             self.notes.append(
                 f"{self.left_out:,} of the {self.resamples:,} resamples had no fit and were left "
@@ -50,33 +57,47 @@ class Bootstrap(Result):
             )
         if df <= 0 or len(self.samples) < 2:
             # Every resample that has a fit has the same one, which would look like certainty.
-            self._usable = self.samples.iloc[:0]
+            self._usable = np.full((2, len(lacking)), np.nan)
             self.notes.append(
                 "There are too few points or resamples to measure how the fit varies, so the "
                 "bias, standard errors and limits are undefined."
             )
         else:
-            self._usable = self.samples
+            self._usable = refits[has_fit]
 
     @property
     def se(self) -> pd.Series:
         """The SD of each coefficient over the resamples."""
-        return self._usable.std().rename("se")
+        return pd.Series(standard_error(self._usable), self.coef.index, name="se")
 
     @property
     def bias(self) -> pd.Series:
         """The mean of each coefficient over the resamples, less its estimate."""
-        return (self._usable - self.coef).mean().rename("bias")
+        return pd.Series(bias(self._usable, self.coef.to_numpy()), self.coef.index, name="bias")
 
     def confint(self, level: float = 0.95) -> pd.DataFrame:
-        """Percentile limits: the middle 95% (or other `level`) of the resampled coefficients."""
-        tail = (1 - options.confidence(level)) / 2
-        samples = self._usable.to_numpy()
-        limits = np.quantile(samples, [tail, 1 - tail], axis=0).T if len(samples) else np.nan
-        return pd.DataFrame(limits, self.coef.index, _LIMITS.copy())
+        """Percentile limits: the middle of the resampled coefficients.
 
-    def plot(self) -> "Figure":
-        """A histogram of each coefficient, with its estimate and its 95% limits."""
+        Parameters
+        ----------
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+
+        Returns
+        -------
+        DataFrame
+            `lower` and `upper`, by coefficient.
+        """
+        lower, upper = percentile_limits(self._usable, options.confidence(level))
+        return pd.DataFrame({"lower": lower, "upper": upper}, self.coef.index)
+
+    def plot(self) -> Figure:
+        """A histogram of each coefficient, with its estimate and its 95% limits.
+
+        Returns
+        -------
+        Figure
+        """
         limits = self.confint().dropna()
         if limits.empty:
             raise DataError(f"There is nothing to plot. {self.notes[-1]}")
@@ -106,7 +127,7 @@ class Bootstrap(Result):
         for name, values in table.iterrows():
             cells = zip(values, (5, 3, 4, 4, 4), strict=True)
             rows.append([name, *(shown(v, d, scale=values.abs().max()) for v, d in cells)])
-        title = self._fit._lines()[0]
+        title = self._fit.summary().splitlines()[0]
         return [f"Bootstrap of {self.resamples:,} resamples", title, "", *text_table(rows)]
 
 
@@ -119,12 +140,30 @@ def _histogram(name: str, values: Array, estimate: float, low: float, high: floa
     return Panel(axis, Axis(0, 1.08 * max(counts.max(), 1), "Resamples"), [bars, *rules])
 
 
-def bootstrap(fit: Any, resamples: int = 2000, seed: int | str | None = None) -> Bootstrap:
+def bootstrap(
+    fit: CoefficientFit, resamples: int = 2000, seed: int | str | None = None
+) -> Bootstrap:
     """Refit on resamples of the rows, drawn with replacement, to see how the coefficients vary.
 
-    `fit` comes from `rk.lm`, `rk.model2`, `rk.lad` or `rk.curve`. A long run shows its progress,
-    and can be interrupted.
+    A long run shows its progress, and can be interrupted. For the definitions, run
+    `rk.stats.bootstrap??`.
 
+    Parameters
+    ----------
+    fit : CoefficientFit
+        From `rk.lm`, `rk.model2`, `rk.lad` or `rk.curve`.
+    resamples : int, default 2000
+        How many times to refit.
+    seed : int or str, optional
+        The same seed gives the same resamples.
+
+    Returns
+    -------
+    Bootstrap
+        With `se`, `bias`, `samples`, `confint` and `plot`.
+
+    Examples
+    --------
     >>> boot = rk.bootstrap(rk.model2("WtLoss ~ Humid", rk.load("beetles")), seed=1)
     >>> boot.se.round(3).to_dict()
     {'(Intercept)': 0.219, 'Humid': 0.003}
@@ -136,16 +175,16 @@ def bootstrap(fit: Any, resamples: int = 2000, seed: int | str | None = None) ->
             "bootstrap needs a fit with coefficients, from rk.lm, rk.model2, rk.lad or rk.curve, "
             f"but it was given a {type(fit).__name__}."
         )
-    width = len(fit._coef)
-    most = min(MOST_RESAMPLES, MOST_DRAWS // fit.n, MOST_KEPT // width)
+    coef = fit.coef
+    most = min(MOST_RESAMPLES, MOST_DRAWS // fit.n, MOST_KEPT // len(coef))
     resamples = options.whole("resamples", resamples, 2, most)
     rng = options.generator(seed)
-    if np.isnan(fit._coef).all():
+    if coef.isna().all():
         raise DataError(f"This fit has no coefficients to bootstrap. {' '.join(fit.notes)}")
 
     blocks = []
     with tqdm(total=resamples, unit=" resamples", delay=QUIET_SECONDS, leave=False) as progress:
         for counts in resample_counts(fit.n, resamples, rng):
-            blocks.append(fit._refit(counts))
+            blocks.append(refit(fit, counts))
             progress.update(len(counts))
     return Bootstrap(fit, np.concatenate(blocks))

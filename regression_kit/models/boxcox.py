@@ -1,15 +1,17 @@
 """The Box-Cox power: where on the ladder of transformations y fits best."""
 
-from typing import Any
+from __future__ import annotations
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from regression_kit.data import options
-from regression_kit.data.columns import name_rows, yes_or_no
 from regression_kit.data.design import Design, design
+from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
-from regression_kit.models.result import Result, short_limits
+from regression_kit.models.notes import short_limits, yes_or_no
+from regression_kit.models.result import Result
 from regression_kit.stats.boxcox import REACH, PowerSearch
 
 
@@ -35,17 +37,38 @@ class BoxCox(Result):
             )
         elif self.confint().isna().any():
             self.notes.append(f"The interval runs past the end of the search, {reach}.")
-        elif (df := self._search.df_residual) > 0:
-            # The likelihood-ratio test lets rss grow by this share, which F would judge on df.
-            self.notes += short_limits(self.n, np.sqrt(df * np.expm1(1.96**2 / self.n)), df)
+        elif self._search.df_residual > 0:
+            self.notes += short_limits(self.n, self._search.coverage)
 
     def confint(self, level: float = 0.95) -> pd.Series:
-        """The powers that fit nearly as well as the best, by the likelihood-ratio test."""
+        """The powers that fit nearly as well as the best, by the likelihood-ratio test.
+
+        Parameters
+        ----------
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+
+        Returns
+        -------
+        Series
+            `lower` and `upper`.
+        """
         limits = self._search.limits(options.confidence(level))
         return pd.Series(limits, ["lower", "upper"], name="power")
 
-    def profile(self, powers: Any) -> pd.Series:
-        """The log-likelihood at each of some powers."""
+    def profile(self, powers: ArrayLike) -> pd.Series:
+        """The log-likelihood at each of some powers.
+
+        Parameters
+        ----------
+        powers : array_like
+            From -10 to 10.
+
+        Returns
+        -------
+        Series
+            By power.
+        """
         each = [options.number("power", power, -REACH, REACH) for power in np.ravel(powers)]
         index = pd.Index(each, name="power")
         return pd.Series(map(self._search.log_lik, each), index, dtype=float, name="log_lik")
@@ -62,9 +85,33 @@ class BoxCox(Result):
         ]
 
 
-def boxcox(formula: str | None = None, data: Any = None, *, x: Any = None, y: Any = None) -> BoxCox:
+def boxcox(
+    formula: str | None = None,
+    data: pd.DataFrame | dict | None = None,
+    *,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+) -> BoxCox:
     """The power of a positive response that suits a linear model best, by maximum likelihood.
 
+    For the definition, run `rk.stats.boxcox??`.
+
+    Parameters
+    ----------
+    formula : str
+        Such as "y ~ x" or "y ~ a + b".
+    data : DataFrame or dict
+        The table that holds those columns.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+
+    Returns
+    -------
+    BoxCox
+        With `power`, `log_lik`, `confint` and `profile`.
+
+    Examples
+    --------
     >>> found = rk.boxcox("dist ~ speed", rk.load("cars"))
     >>> round(found.power, 2), found.confint().round(2).tolist()
     (0.43, [0.22, 0.67])

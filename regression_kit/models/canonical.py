@@ -1,6 +1,8 @@
 """Canonical correlation: the most correlated blends of two sets of columns."""
 
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -11,8 +13,7 @@ from regression_kit.data.frame import complete_rows
 from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError
 from regression_kit.models.result import Result, shown, text_table
-from regression_kit.stats.least_squares import LeastSquares, least_squares
-from regression_kit.stats.moments import Array, ratio
+from regression_kit.stats.canonical import canonical_pairs, decomposed
 
 
 class Canonical(Result):
@@ -24,38 +25,30 @@ class Canonical(Result):
 
     def __init__(self, x: pd.DataFrame, y: pd.DataFrame, notes: list[str]) -> None:
         super().__init__(len(x), notes)
-        on_x, on_y = self._decomposed(x), self._decomposed(y)
-        basis_x, basis_y = on_x.basis()[:, 1:], on_y.basis()[:, 1:]
-        turn_x, cosines, turn_y = np.linalg.svd(basis_x.T @ basis_y, full_matrices=False)
-        pairs = pd.RangeIndex(1, len(cosines) + 1, name="pair")
-        self.correlations = pd.Series(np.minimum(cosines, 1), pairs, name="correlation")
+        on_x, on_y = decomposed(x.to_numpy()), decomposed(y.to_numpy())
+        for columns, fit in [(x, on_x), (y, on_y)]:
+            if fit.df_model == 0:
+                raise DataError(f"Nothing varies in {_names(columns)}. Choose other columns.")
+        correlations, of_x, of_y = canonical_pairs(on_x, on_y)
+        pairs, names = pd.RangeIndex(1, len(correlations) + 1, name="pair"), [*x, *y]
+        self.correlations = pd.Series(correlations, pairs, name="correlation")
+        self.x_coef = pd.DataFrame(of_x.coef, x.columns, pairs)
+        self.y_coef = pd.DataFrame(of_y.coef, y.columns, pairs)
+        self.x_scores = pd.DataFrame(of_x.scores, x.index, pairs)
+        self.y_scores = pd.DataFrame(of_y.scores, y.index, pairs)
+        self.loadings = pd.DataFrame(np.vstack([of_x.loadings, of_y.loadings]), names, pairs)
 
-        # A pair's sign is arbitrary, so fix it: the first x column that varies loads positively.
-        signs = np.where(on_x.triangle[1, on_x.kept[1]] * turn_x[0] < 0, -1, 1)
-        turn_x, turn_y = turn_x * signs, turn_y.T * signs
-        self.x_coef = pd.DataFrame(on_x.root[1:, 1:] @ turn_x, x.columns, pairs)
-        self.y_coef = pd.DataFrame(on_y.root[1:, 1:] @ turn_y, y.columns, pairs)
-        self.x_scores = pd.DataFrame(basis_x @ turn_x, x.index, pairs)
-        self.y_scores = pd.DataFrame(basis_y @ turn_y, y.index, pairs)
-        loadings = np.vstack([_loadings(on_x, turn_x), _loadings(on_y, turn_y)])
-        self.loadings = pd.DataFrame(loadings, [*x.columns, *y.columns], pairs)
-        if (forced := on_x.rank + on_y.rank - 1 - self.n) > 0:
+        aliased = np.isnan(np.append(of_x.coef[:, 0], of_y.coef[:, 0]))
+        self.notes += [
+            f"{name} is constant, or a linear combination of the columns before it, so its "
+            "coefficients are undefined."
+            for name in self.loadings.index[aliased]
+        ]
+        if (forced := on_x.df_model + on_y.df_model + 1 - self.n) > 0:
             self.notes.append(
                 f"There are too few rows for so many columns: the first {forced} of the "
                 "correlations would be 1 whatever the data."
             )
-
-    def _decomposed(self, columns: pd.DataFrame) -> LeastSquares:
-        solved = least_squares(np.column_stack([np.ones(self.n), columns]), np.zeros(self.n))
-        if solved.rank == 1:
-            raise DataError(f"Nothing varies in {_names(columns)}. Choose other columns.")
-        self.notes += [
-            f"{name} is constant, or a linear combination of the columns before it, so its "
-            "coefficients are undefined."
-            for place, name in enumerate(columns, start=1)
-            if place not in solved.kept
-        ]
-        return solved
 
     def _lines(self) -> list[str]:
         rows = [["Pair", *map(str, self.correlations.index)]]
@@ -72,14 +65,30 @@ def _names(table: pd.DataFrame) -> str:
     return ", ".join(map(str, table.columns))
 
 
-def _loadings(solved: LeastSquares, turn: Array) -> Array:
-    columns = solved.triangle[1:, 1:-1]
-    return ratio(columns, np.linalg.norm(columns, axis=0)).T @ turn
-
-
-def canonical(data: Any = None, *, x: Any = None, y: Any = None) -> Canonical:
+def canonical(
+    data: pd.DataFrame | dict | None = None,
+    *,
+    x: Sequence[str] | None = None,
+    y: Sequence[str] | None = None,
+) -> Canonical:
     """The canonical correlations between two lists of columns, as R's `cancor` gives them.
 
+    For the definition, run `rk.stats.canonical??`.
+
+    Parameters
+    ----------
+    data : DataFrame or dict
+        The table that holds the columns.
+    x, y : list of str
+        The names of the columns in each set.
+
+    Returns
+    -------
+    Canonical
+        With `correlations`, `loadings`, `x_coef`, `y_coef`, `x_scores` and `y_scores`.
+
+    Examples
+    --------
     >>> found = rk.canonical(rk.load("savings"), x=["pop15", "pop75"], y=["sr", "dpi", "ddpi"])
     >>> found.correlations.round(3).tolist()
     [0.825, 0.365]

@@ -1,12 +1,13 @@
 """Pearson's, Spearman's and Kendall's correlations, with their tests."""
 
+from __future__ import annotations
+
 from dataclasses import replace
-from math import comb, copysign, inf, nan, sqrt
-from typing import Any
+from math import nan
 
 import numpy as np
 import pandas as pd
-from scipy import special
+from numpy.typing import ArrayLike
 
 from regression_kit.data import options
 from regression_kit.data.design import design_of
@@ -15,10 +16,12 @@ from regression_kit.data.frame import Frame, frame
 from regression_kit.data.pair import pair_of
 from regression_kit.errors import DataError
 from regression_kit.models.result import Result, shown, shown_p
-from regression_kit.stats import ranks
-from regression_kit.stats.least_squares import least_squares
+from regression_kit.stats import correlation as formulas
+from regression_kit.stats.distributions import Tails, p_value, t_cdf
+from regression_kit.stats.fast import spearman
 from regression_kit.stats.moments import Array, Moments
 
+MOST_FOR_KENDALL = 170  # rows in an exact test, as in R
 _SYMBOLS = {"pearson": "r", "spearman": "rho", "kendall": "tau"}
 _ALTERNATIVES = {"two-sided": "is not 0", "less": "is below 0", "greater": "is above 0"}
 
@@ -37,7 +40,7 @@ class Correlation(Result):
 
         x, y = points.x, points.y
         if method == "spearman":
-            x, y = ranks.ranks(x), ranks.ranks(y)
+            x, y = formulas.ranks(x), formulas.ranks(y)
         if self._is_flat(x, y, "does not vary"):
             return
         if self.given:
@@ -45,18 +48,17 @@ class Correlation(Result):
             if self._is_flat(x, y, f"does not vary once {', '.join(self.given)} is held fixed"):
                 return
         cloud = Moments.of(x, y)
-        if method == "kendall":
-            self.r = ranks.kendall_tau(x, y)
-        else:
-            self.r = float(cloud.r) if cloud.rss else copysign(1, cloud.r)
+        self.r = formulas.pearson(cloud)  # With two points, that is Kendall's tau too.
         if self.df < 1:
             self.notes.append("There are too few points for a test: these must lie on a line.")
         elif method == "kendall":
-            self.p = self._p_of(self._kendall(x, y, exact))
-        elif method == "spearman" and not self.given:
-            self.p = self._p_of(self._spearman(x, y, cloud, exact))
+            self._kendall(x, y, exact)
         else:
-            self.p = self._p_of(self._t_test(cloud))
+            self.statistic = t = formulas.t_statistic(cloud, self.df)
+            tails = t_cdf(t, self.df), t_cdf(-t, self.df)
+            if method == "spearman" and not self.given:
+                tails = self._spearman(x, y, tails, exact)
+            self.p = p_value(tails, alternative)
             if self.df == 1 and method == "pearson":
                 self.notes.append("There are too few points for a confidence interval.")
 
@@ -71,75 +73,70 @@ class Correlation(Result):
         model = design_of(replace(checked, formula=Formula(checked.formula.response, terms)))
         self.notes, matrix = model.notes, model.matrix
         if self.method == "spearman":
-            matrix[:, 1:] = np.apply_along_axis(ranks.ranks, 0, matrix[:, 1:])
-        on_x, on_y = least_squares(matrix, x), least_squares(matrix, y)
-        self.df = on_x.df_residual - 1
-        return on_x.residuals, on_y.residuals
-
-    def _p_of(self, tails: ranks.Tails) -> float:
-        by_side = {"less": tails[0], "greater": tails[1], "two-sided": 2 * min(tails)}
-        return min(float(by_side[self.alternative]), 1.0)
-
-    def _t_test(self, cloud: Moments) -> ranks.Tails:
-        self.statistic = self.r * (sqrt(self.df * (cloud.syy / cloud.rss)) if cloud.rss else inf)
-        return special.stdtr(self.df, self.statistic), special.stdtr(self.df, -self.statistic)
+            matrix[:, 1:] = np.apply_along_axis(formulas.ranks, 0, matrix[:, 1:])
+        x, y, self.df = formulas.held_fixed(x, y, matrix)
+        return x, y
 
     def _can_be_exact(self, x: Array, y: Array, wanted: bool) -> bool:
-        tied = len(ranks.tie_sizes(x)) or len(ranks.tie_sizes(y))
-        if wanted and tied:
+        if wanted and (len(formulas.tie_sizes(x)) or len(formulas.tie_sizes(y))):
             self.notes.append("Some values are tied, so the p-value is approximate.")
-        return wanted and not tied
+            return False
+        return wanted
 
-    def _spearman(self, x: Array, y: Array, cloud: Moments, exact: bool | None) -> ranks.Tails:
-        tails = by_t = self._t_test(cloud)
-        self.statistic_name, self.statistic = "S", (self.n**3 - self.n) * (1 - self.r) / 6
-        untied = self._can_be_exact(x, y, exact is not False and self.n <= ranks.SPEARMAN_SERIES)
-        if untied:
-            tails = ranks.spearman_tails(round(self.statistic), self.n)
-        elif exact and self.n > ranks.SPEARMAN_SERIES:
+    def _spearman(self, x: Array, y: Array, by_t: Tails, exact: bool | None) -> Tails:
+        self.statistic_name, self.statistic = "S", formulas.spearman_s(self.r, self.n)
+        s, few = round(self.statistic), self.n <= spearman.MOST_FOR_SERIES
+        untied = self._can_be_exact(x, y, exact is not False and few)
+        tails = spearman.spearman_tails(s, self.n) if untied else by_t
+        if exact and not few:
             self.notes.append("With this many rows the p-value is approximate, and very close.")
-        if self._p_of(tails) > 0:
+        if p_value(tails, self.alternative) > 0:
             return tails
-        if counted := untied and self.n <= ranks.SPEARMAN_TAIL_COUNTED:
-            tails = ranks.spearman_tails(round(self.statistic), self.n, counted=True)
+        if counted := untied and self.n <= spearman.MOST_COUNTED_IN_TAIL:
+            tails = spearman.spearman_tails(s, self.n, counted=True)
         else:
-            floor = ranks.smallest_p(x, y)
+            floor = formulas.chance_of_ordering(x, y)
             tails = max(by_t[0], floor), max(by_t[1], floor)
-        if self._p_of(tails) > 2e-16:  # Below that, the display is the same as R's.
+        if p_value(tails, self.alternative) > 2e-16:  # Below that, the display is the same as R's.
             self.notes.append(
                 "R's approximation gives a p-value of 0 here, which no sample can. This one is "
                 + ("exact." if counted or abs(self.r) == 1 else "a rough one, from t.")
             )
         return tails
 
-    def _kendall(self, x: Array, y: Array, exact: bool | None) -> ranks.Tails:
-        if self._can_be_exact(x, y, self.n < 50 if exact is None else exact):
-            if self.n > ranks.KENDALL_COUNTED:
-                raise DataError(
-                    f"Kendall's exact test takes at most {ranks.KENDALL_COUNTED} rows, and there "
-                    f"are {self.n:,}. Leave exact= out: the approximation is very close here."
-                )
-            concordant = round((self.r + 1) * comb(self.n, 2) / 2)
-            self.statistic_name, self.statistic = "T", float(concordant)
-            return ranks.kendall_tails(concordant, self.n)
-        self.statistic_name, self.statistic = "z", ranks.kendall_z(self.r, x, y)
-        return special.ndtr(self.statistic), special.ndtr(-self.statistic)
+    def _kendall(self, x: Array, y: Array, exact: bool | None) -> None:
+        exact = self._can_be_exact(x, y, self.n < 50 if exact is None else exact)
+        if exact and self.n > MOST_FOR_KENDALL:
+            raise DataError(
+                f"Kendall's exact test takes at most {MOST_FOR_KENDALL} rows, and there are "
+                f"{self.n:,}. Leave exact= out: the approximation is very close here."
+            )
+        self.r, self.p = formulas.kendall(x, y, self.alternative, exact)
+        if exact:
+            self.statistic_name, self.statistic = "T", formulas.concordant_pairs(self.r, self.n)
+        else:
+            self.statistic_name, self.statistic = "z", formulas.kendall_z(self.r, x, y)
 
     def confint(self, level: float = 0.95) -> pd.Series:
-        """Fisher's interval for Pearson's r. As in R, a one-sided test has a one-sided interval."""
+        """Fisher's interval for Pearson's r. As in R, a one-sided test has a one-sided interval.
+
+        Parameters
+        ----------
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+
+        Returns
+        -------
+        Series
+            `lower` and `upper`.
+        """
         level = options.confidence(level)
         if self.method != "pearson":
             raise DataError(f"Only method='pearson' has an interval, and this is {self.method!r}.")
-        limits = np.full(2, nan)
+        limits = nan, nan
         if self.df > 1 and not np.isnan(self.r):
-            tail = (1 - level) / (2 if self.alternative == "two-sided" else 1)
-            reach = np.tanh(special.ndtri(tail) / sqrt(self.df - 1)) * np.array([1, -1])
-            limits = (self.r + reach) / (1 + self.r * reach)  # This is tanh(atanh(r) ± margin).
-            if self.alternative == "less":
-                limits[0] = -1
-            if self.alternative == "greater":
-                limits[1] = 1
-        return pd.Series(limits, ["lower", "upper"], name="r")
+            limits = formulas.fisher_interval(self.r, self.df, level, self.alternative)
+        return pd.Series(limits, ["lower", "upper"], dtype=float, name="r")
 
     def _lines(self) -> list[str]:
         kind = "partial correlation" if self.given else "correlation"
@@ -162,21 +159,43 @@ class Correlation(Result):
 
 def correlation(
     formula: str | None = None,
-    data: Any = None,
+    data: pd.DataFrame | dict | None = None,
     method: str = "pearson",
-    given: Any = None,
+    given: ArrayLike | None = None,
     *,
-    x: Any = None,
-    y: Any = None,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
     alternative: str = "two-sided",
     exact: bool | None = None,
 ) -> Correlation:
     """A correlation and its test, as R's `cor.test` gives them.
 
-    `method` is "pearson", "spearman" or "kendall", and `alternative` is "two-sided", "less" or
-    "greater". Rank tests are exact in small samples without ties, unless `exact=False`. `given`
-    names one or more columns to hold fixed, which makes the correlation a partial one.
+    Pearson's r is Sxy / √(Sxx Syy). For all the formulas, run `rk.stats.correlation??`.
 
+    Parameters
+    ----------
+    formula : str
+        Such as "y ~ x".
+    data : DataFrame or dict
+        The table that holds those columns.
+    method : {"pearson", "spearman", "kendall"}
+        The last two use only the ranks.
+    given : str, list of str or array_like, optional
+        Columns to hold fixed, which makes the correlation a partial one.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+    alternative : {"two-sided", "less", "greater"}
+        The side of 0 on which the test looks for the true correlation.
+    exact : bool, optional
+        Whether a test of ranks is exact. By default it is, in small samples without ties.
+
+    Returns
+    -------
+    Correlation
+        With `r`, `p`, `statistic`, `df` and `confint`.
+
+    Examples
+    --------
     >>> sat = rk.load("sat")
     >>> round(rk.correlation("sat ~ expend", sat).r, 3)
     -0.381

@@ -1,19 +1,32 @@
 """Growth curves, by nonlinear least squares."""
 
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from regression_kit.data import options
-from regression_kit.data.columns import name_rows, yes_or_no
 from regression_kit.data.pair import Pair, pair
+from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
-from regression_kit.models.one_predictor import curve_picture, prediction
-from regression_kit.models.result import CoefficientFit, NotInThisFit, shown, shown_p, text_table
-from regression_kit.stats import distributions
-from regression_kit.stats.curves import SHAPES, fit_curve
-from regression_kit.stats.moments import Array, ratio
+from regression_kit.models import prediction
+from regression_kit.models.notes import yes_or_no
+from regression_kit.models.one_predictor import curve_picture
+from regression_kit.models.result import (
+    FitWithErrors,
+    NotInThisFit,
+    coefficient_rows,
+    shown,
+    text_table,
+)
+from regression_kit.stats.bootstrap import refit_each
+from regression_kit.stats.curves import SHAPES
+from regression_kit.stats.distributions import t_critical
+from regression_kit.stats.fast.growth import fit_curve
+from regression_kit.stats.moments import Array, rms
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,7 +34,7 @@ if TYPE_CHECKING:
 MOST_ROWS = 1_000_000
 
 
-class CurveFit(CoefficientFit):
+class CurveFit(FitWithErrors):
     """The result of `rk.curve`. Its standard errors are those of R's `nls`."""
 
     def __init__(self, data: Pair, shape: str, ceiling: float | None) -> None:
@@ -30,8 +43,8 @@ class CurveFit(CoefficientFit):
         names = ["K", "a", "b"] if curve.free_ceiling else ["a", "b"]
         super().__init__(data.index, data.y, curve.height(data.x), data.notes, names, curve.coef)
         self.df_residual, self.rss, self.sigma = self.n - len(names), curve.rss, curve.sigma
-        self.rms_error = float(np.sqrt(self.rss / self.n))
-        self.notes += self._about_fit() if curve.settled else [self._why_no_fit()]
+        self.rms_error, self._se = rms(self._y - self._fitted) if self.rss else 0.0, curve.se
+        self.notes += self._about_fit() if curve.converged else [self._why_no_fit()]
         if ceiling and data.y.max() > 2 * ceiling:
             self.notes.append(f"{data.y_name} goes far past the ceiling. Do their units agree?")
 
@@ -39,51 +52,73 @@ class CurveFit(CoefficientFit):
     def slope(self) -> float:
         raise NotInThisFit(f"A curve has no single slope. Its .coef has {self._listed()}.")
 
-    @property
-    def se(self) -> pd.Series:
-        """The standard error of each coefficient."""
-        return self._by_term(self._curve.se, "se")
-
-    @property
-    def t(self) -> pd.Series:
-        """Each coefficient divided by its standard error."""
-        return self._by_term(ratio(self._coef, self._curve.se), "t")
-
-    @property
-    def p(self) -> pd.Series:
-        """The two-sided p-value for each coefficient being 0."""
-        return self._by_term(distributions.t_test(self.t.to_numpy(), self.df_residual), "p")
-
     def confint(self, level: float = 0.95) -> pd.DataFrame:
         """Profile limits, as R's `confint` gives for `nls`. One that the data do not set is inf.
 
+        Parameters
+        ----------
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+
+        Returns
+        -------
+        DataFrame
+            `lower` and `upper`, by coefficient.
+
+        Examples
+        --------
         >>> rk.curve("population ~ year", rk.load("uspop")).confint().loc["K"].round().tolist()
         [381.0, 537.0]
         """
-        t = distributions.t_critical(options.confidence(level), self.df_residual)
+        t = t_critical(options.confidence(level), self.df_residual)
         return pd.DataFrame(self._curve.limits(t), self._names, ["lower", "upper"])
 
     def predict(
-        self, new: Any = None, interval: str | None = None, level: float = 0.95
+        self,
+        new: ArrayLike | pd.DataFrame | dict | None = None,
+        interval: str | None = None,
+        level: float = 0.95,
     ) -> pd.DataFrame:
-        """The curve and its standard error at new x, with a "confidence" or "prediction" interval.
+        """The curve and its standard error at new x.
 
+        Parameters
+        ----------
+        new : number, array_like, dict or DataFrame, optional
+            The new values of x. By default, those of the data.
+        interval : {"confidence", "prediction"}, optional
+            Limits for the mean of y, or for one more y.
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+
+        Returns
+        -------
+        DataFrame
+            `fit` and `se`; with an interval, also `lower` and `upper`.
+
+        Examples
+        --------
         >>> rk.curve("population ~ year", rk.load("uspop")).predict(2010).round(1)
              fit   se
         0  296.6  5.5
         """
-        if new is not None and self.shape == "power":
-            _refuse_negative(*self._data.new_rows(new), f"the new {self._data.x_name}")
-        errors = self._curve.spread, self.sigma, self.df_residual
-        return prediction(self._data, new, self._curve.height, errors, interval, level)
+        index, x = prediction.new_x(self._data, new)
+        if self.shape == "power":
+            _refuse_negative(index, x, f"the new {self._data.x_name}")
+        errors = prediction.Errors(self.sigma, self.df_residual, interval, level)
+        return prediction.along_x(index, x, self._curve.height, (self._curve.variance, errors))
 
-    def plot(self) -> "Figure":
-        """The data and the curve, beside the residuals."""
-        note = "" if self._curve.settled else self._why_no_fit()
+    def plot(self) -> Figure:
+        """The data and the curve, beside the residuals.
+
+        Returns
+        -------
+        Figure
+        """
+        note = "" if self._curve.converged else self._why_no_fit()
         return curve_picture(self._data, self._curve.height, self.shape, dict(self.coef), note)
 
     def _refit(self, counts: Array) -> Array:
-        return np.array([self._curve.refit(row) for row in counts])
+        return refit_each(self._curve.refit, counts)
 
     def _why_no_fit(self) -> str:
         data, needed = self._data, len(self._names)
@@ -126,7 +161,7 @@ class CurveFit(CoefficientFit):
             )
         elif self.rss == 0:
             notes.append("The fit is exact. With no scatter to compare with, tests are undefined.")
-        if self._curve.free_ceiling and self._curve.se[0] > abs(self._coef[0]) / 2:
+        if self._curve.free_ceiling and self._se[0] > abs(self._coef[0]) / 2:
             notes.append(
                 "The data say little about the ceiling: K's standard error is over half of K."
             )
@@ -139,13 +174,9 @@ class CurveFit(CoefficientFit):
             "exponential": f"a * exp(b * {x})",
             "power": f"a * {x}^b",
         }[self.shape]
-        rows = [["", "Estimate", "Std. Error", "t value", "Pr(>|t|)"]]
-        for name in self._names:
-            scale = (
-                1 / self._curve.width if name == "b" else name == "a" and self.shape == "logistic"
-            )
-            estimate, se = shown(self.coef[name], 5, scale=scale), shown(self.se[name])
-            rows.append([name, estimate, se, shown(self.t[name]), shown_p(self.p[name])])
+        natural = {"K": 0, "a": self.shape == "logistic", "b": 1 / self._curve.width}
+        scales = [natural[name] for name in self._names]
+        rows = coefficient_rows(self._names, self._coef, self._se, self.df_residual, scales, 4)
         return [
             f"{self.shape.title()} curve: {self._data.y_name} = {equation}  ({self.n:,} rows)",
             "",
@@ -177,18 +208,37 @@ def _refuse_yes_or_no(data: Pair) -> None:
 
 def curve(
     formula: str | None = None,
-    data: Any = None,
+    data: pd.DataFrame | dict | None = None,
     *,
-    x: Any = None,
-    y: Any = None,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
     shape: str = "logistic",
     ceiling: float | None = None,
 ) -> CurveFit:
     """Fit a curve by least squares on y itself, as R's `nls` does. It finds its own start.
 
-    "logistic" is K / (1 + exp(-(a + b x))), and `ceiling` fixes K. "exponential" is a exp(b x),
-    and "power" is a x^b.
+    For the definitions, run `rk.stats.curves??`.
 
+    Parameters
+    ----------
+    formula : str
+        Such as "y ~ x".
+    data : DataFrame or dict
+        The table that holds those columns.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+    shape : {"logistic", "exponential", "power"}
+        K / (1 + exp(−(a + b x))), a exp(b x), or a x^b.
+    ceiling : float, optional
+        A fixed K. By default it is fitted.
+
+    Returns
+    -------
+    CurveFit
+        With `coef`, `se`, `sigma`, `confint`, `predict` and `plot`.
+
+    Examples
+    --------
     >>> rk.curve("population ~ I(year - 1790)", rk.load("uspop")).coef.round(3).to_dict()
     {'K': 440.833, 'a': -4.032, 'b': 0.022}
     """

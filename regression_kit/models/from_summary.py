@@ -1,50 +1,27 @@
 """Regression from five numbers: two means, two standard deviations and r."""
 
-from dataclasses import dataclass
-from math import sqrt
-from typing import Any, Self
+from __future__ import annotations
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import special
+from numpy.typing import ArrayLike
 
 from regression_kit.data import options
 from regression_kit.data.columns import numbers, refuse_times
 from regression_kit.data.rows import LARGEST, SMALLEST
 from regression_kit.errors import DataError
 from regression_kit.models.result import Text, shown
+from regression_kit.stats.five_numbers import FiveNumbers
 from regression_kit.stats.moments import Numbers
 
 
-@dataclass(frozen=True)
-class SummaryLine:
+class SummaryLine(FiveNumbers):
     """The result of `rk.from_summary`. Its methods take one number, or a list of them.
 
     Percentiles run from 0 to 100, and assume an oval cloud (a bivariate normal distribution).
     """
-
-    mean_x: float
-    sd_x: float
-    mean_y: float
-    sd_y: float
-    r: float
-
-    @property
-    def slope(self) -> float:
-        return self.r * self.sd_y / self.sd_x
-
-    @property
-    def intercept(self) -> float:
-        return self.mean_y - self.slope * self.mean_x
-
-    @property
-    def r_squared(self) -> float:
-        return self.r**2
-
-    @property
-    def rms_error(self) -> float:
-        """The typical miss of a prediction, which is also the SD of y within a slice at one x."""
-        return self.sd_y * sqrt((1 - self.r) * (1 + self.r))
 
     @property
     def notes(self) -> list[str]:
@@ -52,32 +29,71 @@ class SummaryLine:
             return []
         return ["Every point is on the line, so percentiles within a slice are undefined."]
 
-    def reverse(self) -> Self:
-        """The other regression line, which predicts x from y. It is not this line turned round."""
-        return type(self)(self.mean_y, self.sd_y, self.mean_x, self.sd_x, self.r)
+    def predict(self, x: ArrayLike) -> Numbers:
+        """The average y at this x.
 
-    def predict(self, x: Any) -> Numbers:
-        """The average y at this x."""
-        return self.mean_y + self.slope * (_values(x, "x") - self.mean_x)
+        Parameters
+        ----------
+        x : float or array_like
+            In the units of `mean_x`.
 
-    def predict_percentile(self, percentile: Any) -> Numbers:
-        """The percentile of y that is predicted for someone at this percentile of x."""
-        return _percentile(self.r * _z(percentile))
+        Returns
+        -------
+        float or array
+        """
+        return super().predict(_values(x, "x"))
 
-    def percentile_in_slice(self, *, x: Any, y: Any) -> Numbers:
-        """Among those with this x, the percentage whose y is below this one."""
-        predicted, actual = self.predict(x), _values(y, "y")
-        _check_lengths(predicted, actual)
-        return _percentile((actual - predicted) / (self.rms_error or np.nan))
+    def predict_percentile(self, percentile: ArrayLike) -> Numbers:
+        """The percentile of y that is predicted for someone at this percentile of x.
 
-    def value_in_slice(self, *, x: Any, percentile: Any) -> Numbers:
-        """Among those with this x, the y at this percentile."""
-        predicted, z = self.predict(x), _z(percentile)
-        _check_lengths(predicted, z)
-        return predicted + self.rms_error * z
+        Parameters
+        ----------
+        percentile : float or array_like
+            Between 0 and 100.
+
+        Returns
+        -------
+        float or array
+        """
+        return super().predict_percentile(_percentiles(percentile))
+
+    def percentile_in_slice(self, *, x: ArrayLike, y: ArrayLike) -> Numbers:
+        """Among those with this x, the percentage whose y is below this one.
+
+        Parameters
+        ----------
+        x, y : float or array_like
+            In the units of their means.
+
+        Returns
+        -------
+        float or array
+        """
+        x, y = _paired(_values(x, "x"), _values(y, "y"))
+        return super().percentile_in_slice(x=x, y=y)
+
+    def value_in_slice(self, *, x: ArrayLike, percentile: ArrayLike) -> Numbers:
+        """Among those with this x, the y at this percentile.
+
+        Parameters
+        ----------
+        x, percentile : float or array_like
+            In the units of `mean_x`; and between 0 and 100.
+
+        Returns
+        -------
+        float or array
+        """
+        x, percentile = _paired(_values(x, "x"), _percentiles(percentile))
+        return super().value_in_slice(x=x, percentile=percentile)
 
     def summary(self) -> Text:
-        """The text that the result displays."""
+        """The text that the result displays.
+
+        Returns
+        -------
+        str
+        """
         lines = [f"Regression from summary numbers  (r = {self.r:g})", ""]
         for line, y, x in ((self, "y", "x"), (self.reverse(), "x", "y")):
             start = shown(line.intercept, 5, scale=1e-3 * abs(line.mean_y))
@@ -100,16 +116,13 @@ def _values(given: Any, name: str) -> Numbers:
     return pd.Series(values, given.index) if isinstance(given, pd.Series) else values
 
 
-def _check_lengths(first: Numbers, second: Numbers) -> None:
+def _paired(first: Numbers, second: Numbers) -> tuple[Numbers, Numbers]:
     if np.ndim(first) and np.ndim(second) and len(first) != len(second):
         raise DataError(f"The two lists must be equally long, not {len(first)} and {len(second)}.")
+    return first, second
 
 
-def _plain(values: Numbers) -> Numbers:
-    return values if np.ndim(values) else float(values)
-
-
-def _z(percentile: Any) -> Numbers:
+def _percentiles(percentile: Any) -> Numbers:
     values = _values(percentile, "percentile")
     for value in np.extract((values <= 0) | (values >= 100), values):
         options.number("percentile", value, 0, 100, open_low=True, open_high=True)
@@ -120,11 +133,7 @@ def _z(percentile: Any) -> Numbers:
             f"{100 * fraction:g}. If you do mean one below 1, give it in a list with a larger "
             f"one, like [{fraction:g}, 50]."
         )
-    return _plain(special.ndtri(values / 100))
-
-
-def _percentile(z: Numbers) -> Numbers:
-    return _plain(100 * special.ndtr(z))
+    return values
 
 
 def from_summary(
@@ -132,6 +141,22 @@ def from_summary(
 ) -> SummaryLine:
     """The regression line and its error, from two means, two standard deviations and r.
 
+    Its slope is r · sd_y / sd_x. For all the formulas, run `rk.stats.five_numbers??`.
+
+    Parameters
+    ----------
+    mean_x, sd_x, mean_y, sd_y : float
+        The mean and the standard deviation of each variable.
+    r : float
+        Their correlation.
+
+    Returns
+    -------
+    SummaryLine
+        With `slope`, `intercept`, `rms_error`, `predict`, `reverse` and percentiles.
+
+    Examples
+    --------
     >>> line = rk.from_summary(mean_x=1200, sd_x=200, mean_y=2.5, sd_y=1, r=0.3)
     >>> line.predict(1300), line.reverse().predict(3.2), round(line.rms_error, 3)
     (2.65, 1242.0, 0.954)

@@ -1,19 +1,22 @@
 """Least absolute deviations: the fit of the median."""
 
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from regression_kit.data.columns import yes_or_no
 from regression_kit.data.design import Design, design
 from regression_kit.data.pair import pair_of
 from regression_kit.errors import DataError
 from regression_kit.models.lm import solve
-from regression_kit.models.lm_text import about_columns
+from regression_kit.models.notes import about_columns, yes_or_no
 from regression_kit.models.one_predictor import line_picture
 from regression_kit.models.result import CoefficientFit, shown, text_table
-from regression_kit.stats.lad import Lad
+from regression_kit.stats.fast.lad import Lad
+from regression_kit.stats.lad import sum_abs_residuals
 from regression_kit.stats.moments import Array
 
 if TYPE_CHECKING:
@@ -29,59 +32,76 @@ class LadFit(CoefficientFit):
         self._design = model
         # Least squares finds the columns that add nothing new, which no method can estimate.
         self._columns = columns = solve(model)
-        if not columns.kept:
+        if not columns.qr.kept:
             raise DataError("Every predictor is 0 in every row, so there is nothing to fit.")
-        matrix = model.matrix[:, columns.kept]
+        matrix = model.matrix[:, columns.qr.kept]
         self._solved = solved = Lad(matrix, model.y)
-        notes = model.notes + about_columns(model, columns)
+        notes = model.notes + about_columns(columns, model.names)
         coef = self._all_columns(solved.coef[None])[0]
         super().__init__(model.index, model.y, solved.predict(matrix), notes, model.names, coef)
         self.formula, self.unique = str(model.formula), solved.unique
-        self.sum_abs_residuals = float(np.abs(self._y - self._fitted).sum())
+        self.sum_abs_residuals = sum_abs_residuals(self._y, self._fitted)
         if yes_or_no(model.y):
             self.notes.append(
                 f"{model.formula.response.name} takes only two values, so its median is one of "
                 "them, and this fit does not estimate the chance of either."
             )
         if not self.unique:
-            self.notes.append(self._about_rivals())
+            self.notes.append(self._about_alternatives())
 
     def _all_columns(self, kept: Array) -> Array:
         coef = np.full((len(kept), len(self._design.names)), np.nan)
-        coef[:, self._columns.kept] = kept + 0.0
+        coef[:, self._columns.qr.kept] = kept + 0.0
         return coef
 
     def _refit(self, counts: Array) -> Array:
         return self._all_columns(self._solved.refit(counts))
 
-    def _about_rivals(self) -> str:
-        rivals = self._all_columns(self._solved.rivals)
-        low, high = rivals.min(axis=0), rivals.max(axis=0)
+    def _about_alternatives(self) -> str:
+        alternatives = self._all_columns(self._solved.alternatives)
+        low, high = alternatives.min(axis=0), alternatives.max(axis=0)
         # The last coefficient that differs: for a line, the slope if it can.
-        differs = np.flatnonzero(high - low > 1e-9 * np.abs(rivals).max(axis=0))
+        differs = np.flatnonzero(high - low > 1e-9 * np.abs(alternatives).max(axis=0))
         which = differs[-1] if len(differs) else 0
-        scale = np.abs(rivals[:, which]).max()
+        scale = np.abs(alternatives[:, which]).max()
         return (
             f"The {'line' if len(low) == 2 else 'fit'} is not unique: many have the same smallest "
             f"sum of absolute residuals. Among them, the coefficient of {self._names[which]} runs "
             f"from {shown(low[which], scale=scale)} to {shown(high[which], scale=scale)}."
         )
 
-    def predict(self, new: Any = None) -> pd.DataFrame:
-        """The fitted median at new rows, or else at the rows of the data.
+    def predict(self, new: ArrayLike | pd.DataFrame | dict | None = None) -> pd.DataFrame:
+        """The fitted median at new rows.
 
+        Parameters
+        ----------
+        new : number, array_like, dict or DataFrame, optional
+            The new rows, or values of the one predictor. By default, those of the data.
+
+        Returns
+        -------
+        DataFrame
+            With the column `fit`.
+
+        Examples
+        --------
         >>> rk.lad("dist ~ speed", rk.load("cars")).predict(20).round(1)
             fit
         0  56.4
         """
         model = self._design
         index, matrix = (model.index, model.matrix) if new is None else model.encode(new)
-        undefined = np.isnan(self._columns.predict(matrix)[0])
-        fit = self._solved.predict(matrix[:, self._columns.kept])
+        undefined = np.isnan(self._columns.predict(matrix))
+        fit = self._solved.predict(matrix[:, self._columns.qr.kept])
         return pd.DataFrame({"fit": np.where(undefined, np.nan, fit)}, index)
 
-    def plot(self) -> "Figure":
-        """The data and the line, beside the residuals. The fit must have one predictor."""
+    def plot(self) -> Figure:
+        """The data and the line, beside the residuals. The fit must have one predictor.
+
+        Returns
+        -------
+        Figure
+        """
         model = self._design
         if len(self._names) != 1 + model.formula.intercept or model.levels:
             raise DataError(
@@ -110,11 +130,33 @@ class LadFit(CoefficientFit):
         ]
 
 
-def lad(formula: str | None = None, data: Any = None, *, x: Any = None, y: Any = None) -> LadFit:
-    """Fit by least absolute deviations, exactly, as R's `quantreg::rq` does for the median.
+def lad(
+    formula: str | None = None,
+    data: pd.DataFrame | dict | None = None,
+    *,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+) -> LadFit:
+    """Fit by least absolute deviations, as R's `quantreg::rq` does: it makes Σ |y − ŷ| smallest.
 
-    It takes the same formulas as `rk.lm`. For standard errors and limits, use `rk.bootstrap`.
+    For the definition, run `rk.stats.lad??`. For standard errors and limits, use `rk.bootstrap`.
 
+    Parameters
+    ----------
+    formula : str
+        Such as "y ~ x" or "log(y) ~ a + b".
+    data : DataFrame or dict
+        The table that holds those columns.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+
+    Returns
+    -------
+    LadFit
+        With `coef`, `sum_abs_residuals`, `unique`, `predict` and `plot`.
+
+    Examples
+    --------
     >>> fit = rk.lad("WtLoss ~ Humid", rk.load("beetles"))
     >>> round(fit.intercept, 4), round(fit.slope, 5), fit.unique
     (8.7939, -0.05449, True)

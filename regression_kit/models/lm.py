@@ -1,18 +1,26 @@
 """The linear model, fitted by least squares."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from __future__ import annotations
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from regression_kit.data import options
 from regression_kit.data.design import Design, design
+from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
-from regression_kit.models import anova, lm_plots, lm_text
-from regression_kit.models.result import CoefficientFit, NotInThisFit
-from regression_kit.stats import distributions, influence
-from regression_kit.stats.least_squares import LeastSquares, least_squares
-from regression_kit.stats.moments import Array, ratio
+from regression_kit.models import anova, lm_plots, lm_summary, prediction
+from regression_kit.models.notes import about_least_squares
+from regression_kit.models.result import FitWithErrors, NotInThisFit
+from regression_kit.stats import inference, influence
+from regression_kit.stats.distributions import f_test, t_critical
+from regression_kit.stats.fast.resampling import ResampledFit
+from regression_kit.stats.least_squares import LeastSquares
+from regression_kit.stats.moments import Array
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,45 +39,29 @@ def solve(model: Design) -> LeastSquares:
     """Least squares on the rows that have some weight."""
     rows = model.counted
     weights = None if model.weights is None else model.weights[rows]
-    return least_squares(
+    return LeastSquares(
         model.matrix[rows], model.y[rows], weights, intercept=model.formula.intercept
     )
 
 
-class LinearFit(CoefficientFit):
+class LinearFit(FitWithErrors):
     """The result of `rk.lm`. It displays as R's summary does.
 
     `sigma` is the residual standard error, √(rss / df_residual), and `rms_error` is √(rss / n).
     """
 
     def __init__(self, model: Design) -> None:
-        self._design = model
-        self._solved = solved = solve(model)
-        self._leverage = influence.leverage(solved)
-        if len(solved.y) == len(model.y):
-            fitted = model.y - solved.residuals
-        else:
-            fitted = solved.predict(model.matrix)[0]
-            fitted[model.counted] = solved.y - solved.residuals
-        notes = model.notes + lm_text.notes(model, solved, self._leverage)
-        super().__init__(model.index, model.y, fitted, notes, model.names, solved.coef)
+        self._design, self._solved = model, (fit := solve(model))
+        fitted = fit.predict(model.matrix) if fit.n < len(model.y) else np.empty(fit.n)
+        fitted[model.counted] = fit.y - fit.residuals
+        rows = partial(name_rows, model.index[model.counted])
+        notes = about_least_squares(fit, model.names, model.formula.response.name, rows)
+        super().__init__(model.index, model.y, fitted, model.notes + notes, model.names, fit.coef)
 
-        self.formula = str(model.formula)
-        self.n, self.rank, self.df_residual = len(solved.y), solved.rank, solved.df_residual
-        self.rss, self.sigma = solved.rss, solved.sigma
-        weight = self.n if solved.weights is None else solved.weights.sum()
-        self.rms_error = float(np.sqrt(self.rss / weight))
-        self._se = self.sigma * np.linalg.norm(solved.root, axis=1)
-        self._t = ratio(self._coef, self._se)
-        self._p = distributions.t_test(self._t, self.df_residual)
-
-        effects = solved.effects[solved.intercept :]
-        explained = effects @ effects
-        self.r_squared = float(ratio(explained, explained + self.rss))
-        inflation = ratio(self.n - solved.intercept, self.df_residual)
-        self.adj_r_squared = float(1 - (1 - self.r_squared) * inflation)
-        f, p = distributions.f_test(explained, len(effects), self.rss, self.df_residual)
-        self.f_test = FTest(float(f), len(effects), self.df_residual, float(p))
+        self.formula, self._se = str(model.formula), fit.se
+        self.n, self.rank, self.df_residual = fit.n, fit.rank, fit.df_residual
+        self.rss, self.sigma, self.rms_error = fit.rss, fit.sigma, fit.rms_error
+        self.r_squared, self.adj_r_squared = fit.r_squared, fit.adj_r_squared
 
     @property
     def residuals(self) -> pd.Series:
@@ -79,19 +71,10 @@ class LinearFit(CoefficientFit):
         return pd.Series(residuals, self._index, name="residual")
 
     @property
-    def se(self) -> pd.Series:
-        """The standard error of each coefficient."""
-        return self._by_term(self._se, "se")
-
-    @property
-    def t(self) -> pd.Series:
-        """Each coefficient divided by its standard error."""
-        return self._by_term(self._t, "t")
-
-    @property
-    def p(self) -> pd.Series:
-        """The two-sided p-value for each coefficient being 0."""
-        return self._by_term(self._p, "p")
+    def f_test(self) -> FTest:
+        """The test that no predictor matters: `f`, `df_model`, `df_residual` and `p`."""
+        test = self._solved.f, self._solved.df_model, self.df_residual
+        return FTest(*test, float(f_test(*test)))
 
     @property
     def r(self) -> float:
@@ -103,67 +86,100 @@ class LinearFit(CoefficientFit):
     @property
     def vcov(self) -> pd.DataFrame:
         """The covariance matrix of the coefficients."""
-        root = self.sigma * self._solved.root
-        return pd.DataFrame(root @ root.T, self._names, self._names)
+        return pd.DataFrame(self._solved.covariance, self._names, self._names)
 
     @property
     def log_lik(self) -> float:
         """The log-likelihood under normal errors; NaN for an exact fit, where it has no maximum."""
-        weights = self._solved.weights
-        constant = 0 if weights is None else np.log(weights).sum()
-        return float(constant + self.n * (np.log(ratio(self.n, 2 * np.pi * self.rss)) - 1)) / 2
+        return self._solved.log_lik
 
     @property
     def aic(self) -> float:
         """Akaike's criterion. As in R, sigma counts as a parameter."""
-        return 2 * (self.rank + 1) - 2 * self.log_lik
+        return inference.aic(self.log_lik, self.rank + 1)
 
     @property
     def bic(self) -> float:
         """Schwarz's criterion. As in R, sigma counts as a parameter."""
-        return float(np.log(self.n) * (self.rank + 1) - 2 * self.log_lik)
+        return inference.bic(self.log_lik, self.rank + 1, self.n)
 
     def confint(self, level: float = 0.95) -> pd.DataFrame:
-        """A confidence interval for each coefficient.
+        """A confidence interval for each coefficient: the estimate ± t standard errors.
 
+        Parameters
+        ----------
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+
+        Returns
+        -------
+        DataFrame
+            `lower` and `upper`, by term.
+
+        Examples
+        --------
         >>> rk.lm("dist ~ speed", rk.load("cars")).confint().round(2)
                      lower  upper
         (Intercept) -31.17  -3.99
         speed         3.10   4.77
         """
-        margin = distributions.t_critical(options.confidence(level), self.df_residual) * self._se
-        limits = {"lower": self._coef - margin, "upper": self._coef + margin}
-        return pd.DataFrame(limits, self._names)
+        t = t_critical(options.confidence(level), self.df_residual)
+        lower, upper = inference.limits(self._coef, t, self._se)
+        return pd.DataFrame({"lower": lower, "upper": upper}, self._names)
 
     def predict(
-        self, new: Any = None, interval: str | None = None, level: float = 0.95, weights: Any = None
+        self,
+        new: ArrayLike | pd.DataFrame | dict | None = None,
+        interval: str | None = None,
+        level: float = 0.95,
+        weights: ArrayLike | None = None,
     ) -> pd.DataFrame:
-        """The fit and its standard error at new rows, or else at the rows of the data.
+        """The fit and its standard error at new rows.
 
-        `new` is a table or a dict; with one predictor, a list or a number will do. The
-        "confidence" interval is for the mean response, and the "prediction" interval for one new
-        row. For a weighted fit the latter needs the `weights` of the new rows.
+        Parameters
+        ----------
+        new : number, array_like, dict or DataFrame, optional
+            The new rows, or values of the one predictor. By default, those of the data.
+        interval : {"confidence", "prediction"}, optional
+            Limits for the mean of y, or for one more y.
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+        weights : number, array_like or str, optional
+            Those of the new rows, which a weighted fit needs for a prediction interval.
 
+        Returns
+        -------
+        DataFrame
+            `fit` and `se`; with an interval, also `lower` and `upper`.
+
+        Examples
+        --------
         >>> rk.lm("dist ~ speed", rk.load("cars")).predict(21, interval="prediction").round(2)
             fit    se  lower  upper
         0  65.0  3.19  33.42  96.58
         """
-        options.choice("interval", interval, [None, "confidence", "prediction"])
-        t = distributions.t_critical(options.confidence(level), self.df_residual)
-        model = self._design
+        model, fit = self._design, self._solved
         index, matrix = (model.index, model.matrix) if new is None else model.encode(new)
-        fit, spread = self._solved.predict(matrix)
-        columns = {"fit": fit, "se": self.sigma * spread}
-        if interval == "prediction":
-            spread = np.sqrt(spread**2 + ratio(1, model.new_weights(weights, new, index)))
-        if interval:
-            margin = t * self.sigma * spread
-            columns |= {"lower": fit - margin, "upper": fit + margin}
-        return pd.DataFrame(columns, index, copy=False)
+        errors = prediction.Errors(self.sigma, self.df_residual, interval, level)
+        for_one_more = isinstance(interval, str) and interval == "prediction"
+        weight = model.new_weights(weights, new, index) if for_one_more else 1.0
+        return prediction.table(index, fit.predict(matrix), fit.leverage_at(matrix), errors, weight)
 
-    def anova(self, other: "LinearFit | None" = None) -> pd.DataFrame:
+    def anova(self, other: LinearFit | None = None) -> pd.DataFrame:
         """What each term adds to those before it, or what the larger of two nested fits adds.
 
+        Parameters
+        ----------
+        other : LinearFit, optional
+            A fit to the same rows, with more terms or with fewer.
+
+        Returns
+        -------
+        DataFrame
+            Sums of squares, with `df`, `f` and `p`.
+
+        Examples
+        --------
         >>> rk.lm("dist ~ speed", rk.load("cars")).anova().round(1)
         sequential  df   sum_sq  mean_sq     f    p
         speed        1  21185.5  21185.5  89.6  0.0
@@ -179,18 +195,32 @@ class LinearFit(CoefficientFit):
     def influence(self) -> pd.DataFrame:
         """Each row's leverage, scaled residuals, Cook's distance, dffits, and dfbetas by term.
 
+        Returns
+        -------
+        DataFrame
+            One row for each row that has some weight.
+
+        Examples
+        --------
         >>> fit = rk.lm("dist ~ speed", rk.load("cars"))
         >>> fit.influence().loc[[48], ["leverage", "studentized", "cooks_distance"]].round(3)
             leverage  studentized  cooks_distance
         48     0.074        3.185            0.34
         """
-        measures, dfbetas = influence.deletion_measures(self._solved, self._leverage)
+        measures, dfbetas = influence.deletion_measures(self._solved)
         measures |= {f"dfbetas_{name}": dfbetas[at] for at, name in enumerate(self._names)}
         return pd.DataFrame(measures, self._index[self._design.counted], copy=False)
 
     def vif(self) -> pd.Series:
         """How many times the other predictors multiply the variance of each term's coefficient.
 
+        Returns
+        -------
+        Series
+            The variance inflation factor, by term.
+
+        Examples
+        --------
         >>> rk.lm("sat ~ expend + frac", rk.load("sat")).vif().round(2).to_dict()
         {'expend': 1.54, 'frac': 1.54}
         """
@@ -208,34 +238,66 @@ class LinearFit(CoefficientFit):
         ]
         return pd.Series(values, terms, dtype=float, name="vif")
 
-    def plot(self) -> "Figure":
-        """The data and the fit, beside the residuals. Several predictors show as fitted values."""
-        return lm_plots.picture(self)
+    def plot(self) -> Figure:
+        """The data and the fit, beside the residuals. Several predictors show as fitted values.
 
-    def plot_diagnostics(self) -> "Figure":
-        """R's four checks: residuals, normal Q-Q, scale against location, and leverage."""
-        return lm_plots.diagnostics(self)
+        Returns
+        -------
+        Figure
+        """
+        return lm_plots.picture(self._design, self._solved, self._fitted, self.notes)
+
+    def plot_diagnostics(self) -> Figure:
+        """R's four checks: residuals, normal Q-Q, scale against location, and leverage.
+
+        Returns
+        -------
+        Figure
+        """
+        return lm_plots.diagnostics(self._design, self._solved, self._fitted, self.notes)
+
+    @cached_property
+    def _resampled(self) -> ResampledFit:
+        return ResampledFit(self._solved)
 
     def _refit(self, counts: Array) -> Array:
-        return self._solved.refit(counts)
+        return self._resampled.refit(counts)
 
     def _lines(self) -> list[str]:
-        return lm_text.summary(self)
+        return lm_summary.summary(self._design, self._solved)
 
 
 def lm(
     formula: str | None = None,
-    data: Any = None,
+    data: pd.DataFrame | dict | None = None,
     *,
-    x: Any = None,
-    y: Any = None,
-    weights: Any = None,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
 ) -> LinearFit:
-    """Fit a linear model by least squares, as R's `lm` does.
+    """Fit a linear model by least squares, as R's `lm` does: it makes Σ (y − ŷ)² smallest.
 
-    Give a formula and a table, or `x=` and `y=`. `weights` is a column's name or a list: a row of
-    weight 4 has a quarter of the variance of a row of weight 1.
+    For the formulas of a line, run `rk.stats.moments??`; for any number of predictors,
+    `rk.stats.least_squares??`; and for F and the bands, `rk.stats.inference??`.
 
+    Parameters
+    ----------
+    formula : str
+        Such as "y ~ x" or "log(y) ~ a + b".
+    data : DataFrame or dict
+        The table that holds those columns.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+    weights : array_like or str, optional
+        A row of weight 4 has a quarter of the variance of a row of weight 1.
+
+    Returns
+    -------
+    LinearFit
+        With `coef`, `se`, `p`, `sigma`, `r_squared`, `predict`, `anova`, `plot` and more.
+
+    Examples
+    --------
     >>> fit = rk.lm("dist ~ speed", rk.load("cars"))
     >>> round(fit.slope, 3), round(fit.intercept, 2), round(fit.r, 3)
     (3.932, -17.58, 0.807)

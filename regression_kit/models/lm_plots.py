@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
+from regression_kit.data.design import Design
 from regression_kit.data.expression import Expression
 from regression_kit.data.pair import Pair, pair_of
 from regression_kit.models.plots import fit_picture, residual_panel
@@ -22,37 +22,37 @@ from regression_kit.scenes import (
     Text,
     clear_of,
 )
+from regression_kit.stats.distributions import normal_scores
+from regression_kit.stats.influence import cook_contour, deletion_measures
+from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Array
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from regression_kit.models.lm import LinearFit
-
 _LABEL = "least squares"
 _NAMED = 3  # As in R, so many of the most extreme rows are named in each panel.
 
 
-def picture(fit: "LinearFit") -> "Figure":
+def picture(model: Design, fit: LeastSquares, fitted: Array, notes: list[str]) -> "Figure":
     """The data and the fit where one column decides it; otherwise observed against fitted."""
-    model, note = fit._design, " ".join(fit.notes)
+    y, note = model.y, " ".join(notes)
     readouts = [
         Readout("r_squared", "R²", fit.r_squared, decimals=3),
         Readout("sigma", "residual SE", fit.sigma),
     ]
-    predictors, has_slope = model.formula.predictors, fit.rank > model.formula.intercept
+    predictors, has_slope = model.formula.predictors, fit.df_model > 0
     if predictors and model.parts[model.formula.intercept :] == [((predictors[0].name, None),)]:
         data = pair_of(model.frame, needs_intercept=False)
-        readouts.insert(0, Readout("slope", "slope", fit.slope, tone="fit"))
+        readouts.insert(0, Readout("slope", "slope", fit.coef[-1], tone="fit"))
         if has_slope:
-            line = Line(data.x[0], fit._fitted[0], fit.slope, label=_LABEL)
+            line = Line(data.x[0], fitted[0], fit.coef[-1], label=_LABEL)
             return fit_picture(data, line, readouts, note=note)
         axes = Axis.around(data.x, data.x_label), Axis.around(data.y, data.y_label)
         return Scene([Panel(*axes, [Points(data.x, data.y)])], readouts[:1], note=note).still()
     if len(model.frame.ready or model.frame.needed) == 1 and has_slope and not model.levels:
-        return fit_picture(*_curve(fit), readouts, note=note)
+        return fit_picture(*_curve(model, fit), readouts, note=note)
 
-    y, fitted = model.y, fit._fitted
     label = model.frame.label(model.formula.response)
     across = Axis.around(fitted, "Fitted value")
     up = Axis.around(y, label, pad=0.1)
@@ -65,29 +65,29 @@ def picture(fit: "LinearFit") -> "Figure":
     return Scene(panels, readouts, description=description, note=note, aspect=0.4).still()
 
 
-def _curve(fit: "LinearFit") -> tuple[Pair, Curve]:
+def _curve(model: Design, fit: LeastSquares) -> tuple[Pair, Curve]:
     """A fit with several terms in one column, such as a polynomial, against that column."""
-    frame, response = fit._design.frame, fit._design.formula.response
+    frame, response = model.frame, model.formula.response
     column = frame.ready[0] if frame.ready else Expression.of_column(frame.needed[0])
     x = frame.held(column.heading)
     labels = frame.label(column), frame.label(response)
-    data = Pair(x, fit._y, frame.index, column.name, response.name, *labels, [], frame)
+    data = Pair(x, model.y, frame.index, column.name, response.name, *labels, [], frame)
     grid = np.union1d(x, np.linspace(x.min(), x.max(), 200))
-    heights = fit.predict({column.heading: frame.column(column, grid)})["fit"].to_numpy()
+    heights = fit.predict(model.encode({column.heading: frame.column(column, grid)})[1])
     return data, Curve(grid, heights, label=_LABEL)
 
 
-def diagnostics(fit: "LinearFit") -> "Figure":
+def diagnostics(model: Design, fit: LeastSquares, fitted: Array, notes: list[str]) -> "Figure":
     """R's four diagnostic plots, of the rows that have some weight."""
-    measures, rows = fit.influence(), fit._design.counted
-    leverage, scaled, cook = measures[["leverage", "standardized", "cooks_distance"]].to_numpy().T
-    fitted, residuals = fit._fitted[rows], fit._solved.weighted_residuals
-    index, size, alone = measures.index, np.abs(scaled), leverage == 1
+    measures, rows = deletion_measures(fit)[0], model.counted
+    leverage, scaled, cook = fit.leverage, measures["standardized"], measures["cooks_distance"]
+    fitted, residuals = fitted[rows], fit.weighted_residuals
+    index, size, alone = model.index[rows], np.abs(scaled), leverage == 1
     across = Axis.around(fitted, "Fitted value")
     standard = Axis.about_zero(np.append(scaled, 2.0), "Standardised residual", pad=0.1)
-    expected, root = _normal_scores(scaled), np.sqrt(size)
+    expected, root = normal_scores(scaled), np.sqrt(size)
     zero = Rule(y=0.0, tone="fit", dash="solid")
-    residual = "Residual" if fit._solved.weights is None else "Weighted residual"
+    residual = "Residual" if model.weights is None else "Weighted residual"
     forced: list[Mark] = [
         Points(fitted[alone], 0.0, tone="second", shape="diamond", size=6, opacity=1)
     ]
@@ -124,7 +124,7 @@ def diagnostics(fit: "LinearFit") -> "Figure":
         ),
     ]
     description = (
-        f"Four checks of {fit.formula}: residuals against fitted values, a normal Q-Q plot, "
+        f"Four checks of {model.formula}: residuals against fitted values, a normal Q-Q plot, "
         "scale against location, and residuals against leverage."
     )
     if np.isfinite(cook).any():
@@ -133,16 +133,8 @@ def diagnostics(fit: "LinearFit") -> "Figure":
         description += (
             f" Row {index[worst]} has the largest Cook's distance{among}, {cook[worst]:.3f}."
         )
-    note = " ".join(fit.notes)
+    note = " ".join(notes)
     return Scene(panels, description=description, note=note, columns=2, aspect=0.74).still()
-
-
-def _normal_scores(values: Array) -> Array:
-    """Where each value would be expected in a normal sample, by the rule of R's qqnorm."""
-    places = pd.Series(values).rank(method="first")
-    n = places.count()
-    offset = 3 / 8 if n <= 10 else 1 / 2
-    return special.ndtri((places.to_numpy() - offset) / (n + 1 - 2 * offset))
 
 
 def _dots(x: Array, y: Array, importance: Array, index: pd.Index) -> list[Mark]:
@@ -162,7 +154,7 @@ def _cook_contours(leverage: Array, rank: int) -> list[Mark]:
     hat = np.linspace(0, min(1.08 * leverage.max(), 1), 200)[1:]
     marks: list[Mark] = []
     for distance in (0.5, 1):
-        edge = np.sqrt(distance * rank * (1 - hat) / hat)
+        edge = cook_contour(distance, hat, rank)
         above = Curve(hat, edge, tone="muted", dash="dashed", width=1.2)
         below = Curve(hat, -edge, tone="muted", dash="dashed", width=1.2)
         named = above if distance == 1 else below

@@ -1,22 +1,26 @@
 """Model II regression: lines for x and y that both have error."""
 
+from __future__ import annotations
+
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from regression_kit.data import options
-from regression_kit.data.columns import name_rows
 from regression_kit.data.design import INTERCEPT
 from regression_kit.data.pair import Pair, pair
+from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
-from regression_kit.models.one_predictor import line_picture, prediction
+from regression_kit.models import prediction
+from regression_kit.models.one_predictor import line_picture
 from regression_kit.models.result import CoefficientFit, shown, shown_p, text_table
 from regression_kit.stats import model2 as lines
-from regression_kit.stats.bootstrap import ResampledCloud, extremes
 from regression_kit.stats.distributions import t_critical, t_test
-from regression_kit.stats.moments import Array, Moments, Numbers, ratio
+from regression_kit.stats.fast.resampling import ResampledCloud, extremes
+from regression_kit.stats.moments import Array, Moments, Numbers
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -58,7 +62,7 @@ class Model2Fit(CoefficientFit):
         fitted = self._height(data.x, coef[1])
         super().__init__(data.index, data.y, fitted, data.notes, [INTERCEPT, data.x_name], coef)
         self.r, self.df_residual = float(m.r), m.n - 2
-        self.p = float(t_test(ratio(np.abs(m.slope), m.slope_se), m.n - 2))
+        self.p = float(t_test(m.t, m.n - 2))
         self.notes += self._about_line() or self._about_limits()
 
     @cached_property
@@ -98,9 +102,19 @@ class Model2Fit(CoefficientFit):
     def confint(self, level: float = 0.95) -> pd.DataFrame:
         """Limits for the slope, as R's lmodel2 gives them, and for the intercept, as smatr does.
 
-        If a vertical line is plausible, they are -inf and inf, and two more columns give the
-        stretch of slopes in between that is ruled out.
+        Parameters
+        ----------
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
 
+        Returns
+        -------
+        DataFrame
+            `lower` and `upper`, by term. If a vertical line is plausible they are -inf and inf, and
+            `except_from` and `except_to` give the stretch of slopes that is ruled out.
+
+        Examples
+        --------
         >>> rk.model2("WtLoss ~ Humid", rk.load("beetles")).confint().round(4)
                       lower   upper
         (Intercept)  8.2512  9.1572
@@ -122,12 +136,29 @@ class Model2Fit(CoefficientFit):
         limits = [[self.intercept - margin, self.intercept + margin], [first, second]]
         return pd.DataFrame(limits, self._names, ["lower", "upper"], dtype=float)
 
-    def predict(self, new: Any = None) -> pd.DataFrame:
-        """The height of the line at new x. To predict y from a measured x, `rk.lm` does better."""
-        return prediction(self._data, new, lambda x: self._height(x, self.slope))
+    def predict(self, new: ArrayLike | pd.DataFrame | dict | None = None) -> pd.DataFrame:
+        """The height of the line at new x. To predict y from a measured x, `rk.lm` does better.
 
-    def plot(self) -> "Figure":
-        """The data and the line, beside the vertical residuals."""
+        Parameters
+        ----------
+        new : number, array_like, dict or DataFrame, optional
+            The new values of x. By default, those of the data.
+
+        Returns
+        -------
+        DataFrame
+            With the column `fit`.
+        """
+        index, x = prediction.new_x(self._data, new)
+        return pd.DataFrame({"fit": self._height(x, self.slope)}, index)
+
+    def plot(self) -> Figure:
+        """The data and the line, beside the vertical residuals.
+
+        Returns
+        -------
+        Figure
+        """
         note = self.notes[-1] if np.isnan(self.slope) else _TILT
         label = METHODS[self.method]
         return line_picture(self._data, self._fitted, self.slope, self.intercept, label, note)
@@ -206,22 +237,42 @@ def _ranges(ranges: Any, data: Pair) -> tuple[Range, Range]:
 
 def model2(
     formula: str | None = None,
-    data: Any = None,
+    data: pd.DataFrame | dict | None = None,
     *,
-    x: Any = None,
-    y: Any = None,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
     method: str = "major",
     ratio: float | None = None,
-    ranges: Any = None,
+    ranges: str | float | tuple[str | float, str | float] | None = None,
 ) -> Model2Fit:
     """Fit a line to x and y that both have error, as R's lmodel2 does.
 
-    - "major": the least squared perpendicular distances. x and y should be in the same units.
-    - "standardized": the major axis in standard units, also called the reduced major axis.
-    - "ranged": the major axis once x and y are divided by their `ranges`: "interval" (max - min,
-      the default), "relative" (max - 0), or a pair (for x, for y) of these words or of numbers.
-    - "deming": for a known `ratio`, var(y error) / var(x error).
+    For the formulas, run `rk.stats.model2??`.
 
+    Parameters
+    ----------
+    formula : str
+        Such as "y ~ x".
+    data : DataFrame or dict
+        The table that holds those columns.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+    method : {"major", "standardized", "ranged", "deming"}
+        The major axis has the least squared perpendicular distances, so x and y should be in the
+        same units. The standardized (or reduced) one puts them in standard units first, and the
+        ranged one divides them by their `ranges`. Deming's line is for a known `ratio`.
+    ratio : float
+        For "deming": var(y error) / var(x error).
+    ranges : {"interval", "relative"} or pair, optional
+        For "ranged": max − min, max − 0, or a pair (for x, for y) of these words or of numbers.
+
+    Returns
+    -------
+    Model2Fit
+        With `slope`, `intercept`, `r`, `p`, `confint`, `predict` and `plot`.
+
+    Examples
+    --------
     >>> heights = rk.load("heights")
     >>> round(rk.model2("daughter ~ mother", heights).slope, 2)
     1.18

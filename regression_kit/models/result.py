@@ -10,7 +10,7 @@ import pandas as pd
 from regression_kit.data.design import INTERCEPT
 from regression_kit.errors import DataError
 from regression_kit.stats.distributions import t_test
-from regression_kit.stats.moments import Array
+from regression_kit.stats.moments import Array, ratio
 
 
 def shown(value: float, digits: int = 4, *, scale: float = 0.0) -> str:
@@ -43,15 +43,16 @@ def text_table(rows: Sequence[Sequence[str]]) -> list[str]:
     ]
 
 
-def short_limits(n: int, t: float, df: int) -> list[str]:
-    """A note for 95% limits that rest on a large sample, if with n rows they reach only ± t SEs."""
-    coverage = 1 - t_test(t, df)
-    if not coverage < 0.925:
-        return []
-    return [
-        f"With only {n:,} rows, these 95% limits are too narrow: expect them to hold the truth in "
-        f"about {coverage:.0%} of samples."
-    ]
+def coefficient_rows(
+    names: Sequence[str], coef: Array, se: Array, df: int, scales: Iterable[float], se_digits: int
+) -> list[list[str]]:
+    """R's table of estimates and tests. Beside its scale, an estimate may be rounding noise."""
+    rows = [["", "Estimate", "Std. Error", "t value", "Pr(>|t|)"]]
+    for name, value, error, scale in zip(names, coef, se, scales, strict=True):
+        estimate, t = shown(value, 5, scale=scale), ratio(value, error)
+        t_value = shown(0 * t if estimate == "0" else t)
+        rows.append([name, estimate, shown(error, se_digits), t_value, shown_p(t_test(t, df))])
+    return rows
 
 
 class Text(str):
@@ -73,7 +74,12 @@ class Result(ABC):
         """The summary, without the notes."""
 
     def summary(self) -> Text:
-        """The text that the result displays."""
+        """The text that the result displays.
+
+        Returns
+        -------
+        str
+        """
         notes = [textwrap.fill(f"Note: {note}", 88, subsequent_indent="  ") for note in self.notes]
         return Text("\n".join(self._lines() + ([""] if notes else []) + notes))
 
@@ -145,6 +151,33 @@ class CoefficientFit(Fit):
 
     def _listed(self) -> str:
         return ", ".join(map(repr, self._names))
+
+
+def refit(fit: CoefficientFit, counts: Array) -> Array:
+    """The bootstrap's way in. As a method, it would show among a fit's results."""
+    return fit._refit(counts)
+
+
+class FitWithErrors(CoefficientFit):
+    """A fit whose coefficients have standard errors, and so t tests."""
+
+    df_residual: int
+    _se: Array
+
+    @property
+    def se(self) -> pd.Series:
+        """The standard error of each coefficient."""
+        return self._by_term(self._se, "se")
+
+    @property
+    def t(self) -> pd.Series:
+        """Each coefficient divided by its standard error."""
+        return self._by_term(ratio(self._coef, self._se), "t")
+
+    @property
+    def p(self) -> pd.Series:
+        """The two-sided p-value for each coefficient being 0."""
+        return self._by_term(t_test(self.t.to_numpy(), self.df_residual), "p")
 
 
 class NotInThisFit(DataError, AttributeError):

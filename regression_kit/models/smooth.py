@@ -1,18 +1,23 @@
 """The smoothers lowess and loess."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from regression_kit.data import options
-from regression_kit.data.columns import yes_or_no
 from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
-from regression_kit.models.one_predictor import Function, curve_picture, prediction
+from regression_kit.models import prediction
+from regression_kit.models.notes import about_smooth
+from regression_kit.models.one_predictor import curve_picture
 from regression_kit.models.result import Fit, shown
-from regression_kit.stats.smooth import Loess, Lowess
-from regression_kit.stats.smooth_errors import LoessErrors
+from regression_kit.stats.fast.loess import Loess, Lowess
+from regression_kit.stats.fast.loess_errors import LoessErrors
+from regression_kit.stats.smooth import window_size
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,7 +31,7 @@ class SmoothFit(Fit):
     """What the results of `rk.lowess` and `rk.loess` share."""
 
     def __init__(self, data: Pair, smooth: Loess, iterations: int) -> None:
-        notes = data.notes + _notes(data, smooth, iterations)
+        notes = data.notes + about_smooth(smooth, iterations, data.x_name, data.y_name)
         super().__init__(data.index, data.y, smooth.fitted, notes)
         self._data, self._smooth, self._name = data, smooth, type(smooth).__name__
         self.span, self.degree, self.iterations = smooth.span, smooth.degree, iterations
@@ -39,7 +44,7 @@ class SmoothFit(Fit):
     @property
     def rms_error(self) -> float:
         """The root mean square of the residuals. A narrower span nearly always lowers it."""
-        return float(np.sqrt(np.mean((self._y - self._fitted) ** 2)))
+        return self._smooth.rms_error
 
     @property
     def held_out_error(self) -> float:
@@ -51,24 +56,24 @@ class SmoothFit(Fit):
         """About how many parameters the curve uses: the sum of the rows' leverages."""
         return self._smooth.trace
 
-    def plot(self) -> "Figure":
-        """The data and the curve, beside the residuals."""
+    def plot(self) -> Figure:
+        """The data and the curve, beside the residuals.
+
+        Returns
+        -------
+        Figure
+        """
         numbers: dict[str, float | str] = {"span": f"{self.span:.3g}", "RMS error": self.rms_error}
         return curve_picture(self._data, self._smooth.curve, self._name.lower(), numbers)
 
     def _within_data(
-        self,
-        new: Any,
-        errors: tuple[Function, float, float] | None = None,
-        interval: str | None = None,
-        level: float = 0.95,
+        self, new: Any, spread: tuple[prediction.Function, prediction.Errors] | None = None
     ) -> pd.DataFrame:
         """Predictions, but none beyond the data, where a local fit has nothing to go on."""
-        data = self._data
-        ends = data.x.min(), data.x.max()
-        table = prediction(data, new, self._smooth.curve, errors, interval, level, ends)
-        x = data.x if new is None else data.new_x(new)
-        if (beyond := (x < ends[0]) | (x > ends[1])).any():
+        index, x = prediction.new_x(self._data, new)
+        beyond = (x < self._data.x.min()) | (x > self._data.x.max())
+        table = prediction.along_x(index, np.where(beyond, np.nan, x), self._smooth.curve, spread)
+        if beyond.any():
             why = f"beyond the data: {self._name.lower()} stops at the ends"
             table["note"] = np.where(beyond, why, "")
         return table
@@ -89,11 +94,23 @@ class SmoothFit(Fit):
 class LowessFit(SmoothFit):
     """The result of `rk.lowess`."""
 
-    def predict(self, new: Any = None) -> pd.DataFrame:
+    def predict(self, new: ArrayLike | pd.DataFrame | dict | None = None) -> pd.DataFrame:
         """The curve at new x, read off the lines that join the fitted values.
 
         Beyond the data it is NaN, and a column `note` says so.
 
+        Parameters
+        ----------
+        new : number, array_like, dict or DataFrame, optional
+            The new values of x. By default, those of the data.
+
+        Returns
+        -------
+        DataFrame
+            With the column `fit`.
+
+        Examples
+        --------
         >>> rk.lowess("dist ~ speed", rk.load("cars")).predict([10, 30]).round(2)
              fit                                       note
         0  21.28
@@ -134,59 +151,45 @@ class LoessFit(SmoothFit):
         return self._exact("The intervals and degrees of freedom", MOST_FOR_INTERVALS).df
 
     def predict(
-        self, new: Any = None, interval: str | None = None, level: float = 0.95, *, se: bool = False
+        self,
+        new: ArrayLike | pd.DataFrame | dict | None = None,
+        interval: str | None = None,
+        level: float = 0.95,
+        *,
+        se: bool = False,
     ) -> pd.DataFrame:
-        """The curve at new x, or else at the data. Beyond the data it is NaN, as for lowess.
+        """The curve at new x. Beyond the data it is NaN, and a column `note` says so.
 
-        `se=True` adds its standard error, as does an `interval`: "confidence" or "prediction".
-        These allow for noise, and not for a peak that the span has flattened.
+        Its errors allow for noise, and not for a peak that the span has flattened.
 
+        Parameters
+        ----------
+        new : number, array_like, dict or DataFrame, optional
+            The new values of x. By default, those of the data.
+        interval : {"confidence", "prediction"}, optional
+            Limits for the mean of y, or for one more y.
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+        se : bool, default False
+            Whether to give the standard error, even with no interval.
+
+        Returns
+        -------
+        DataFrame
+            `fit`, and as asked `se`, `lower` and `upper`.
+
+        Examples
+        --------
         >>> rk.loess("dist ~ speed", rk.load("cars")).predict(15, "confidence").round(2)
              fit    se  lower  upper
         0  41.21  4.71  31.72  50.69
         """
         if not options.flag("se", se) and interval is None:
-            return self._within_data(new, level=level)
+            options.confidence(level)
+            return self._within_data(new)
         df = np.nan if interval is None else self.df_residual
-        errors = self._errors.spread, self.sigma, df
-        return self._within_data(new, errors, interval, level)
-
-
-def _notes(data: Pair, smooth: Loess, iterations: int) -> list[str]:
-    notes = []
-    start, stop = smooth.anchored.edges
-    held = stop - start
-    if smooth.sorted.range == 0:
-        notes.append(f"{data.x_name} does not vary, so the smooth is one average of {data.y_name}.")
-    elif thin := np.count_nonzero(held <= smooth.degree):
-        notes.append(
-            f"{thin:,} of {len(held):,} windows hold too few different values of {data.x_name} "
-            f"for degree {smooth.degree}, so they use a lower degree. A wider span would help."
-        )
-    if smooth.empty:
-        notes.append(
-            f"{smooth.empty:,} of {len(held):,} windows hold only outliers. There the curve is the "
-            f"mean of {data.y_name} at that {data.x_name}, and has no standard error."
-        )
-    if not smooth.sorted.tied and held.max() <= smooth.degree + 1:
-        notes.append(
-            "The windows are so narrow that the curve passes through every point. No scatter is "
-            "left, so standard errors are undefined."
-        )
-    elif smooth.passes < iterations:
-        notes.append(
-            "Most points lie exactly on the curve, so there is no scale to judge outliers by. "
-            f"The robustness passes stopped after {smooth.passes} of {iterations}."
-        )
-    elif iterations and not smooth.scale(np.abs(smooth.y - smooth.smooth)):
-        notes.append("Most points lie exactly on the curve, so standard errors are undefined.")
-    if iterations and yes_or_no(data.y):
-        plain = "iterations=0" if isinstance(smooth, Lowess) else "robust=False"
-        notes.append(
-            f"{data.y_name} takes only two values, and robustness passes treat the rarer as "
-            f"outliers. To estimate the chance of each, give {plain}."
-        )
-    return notes
+        errors = prediction.Errors(self.sigma, df, interval, level)
+        return self._within_data(new, (self._errors.variance, errors))
 
 
 def _rows(formula: str | None, data: Any, x: Any, y: Any, at_least: int) -> Pair:
@@ -201,19 +204,40 @@ def _rows(formula: str | None, data: Any, x: Any, y: Any, at_least: int) -> Pair
 
 def lowess(
     formula: str | None = None,
-    data: Any = None,
+    data: pd.DataFrame | dict | None = None,
     *,
-    x: Any = None,
-    y: Any = None,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
     span: float = 2 / 3,
     iterations: int = 3,
     delta: float | None = None,
 ) -> LowessFit:
     """Smooth with local straight lines that resist outliers, as R's `lowess` does.
 
-    `span` is the share of the rows in each window, and `iterations` the number of robustness
-    passes. Fits are made about `delta` apart in x (by default 1% of its range) and joined.
+    For the definition, run `rk.stats.smooth??`.
 
+    Parameters
+    ----------
+    formula : str
+        Such as "y ~ x".
+    data : DataFrame or dict
+        The table that holds those columns.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+    span : float, default 2/3
+        The share of the rows in each window.
+    iterations : int, default 3
+        The number of robustness passes.
+    delta : float, optional
+        Fits are made about this far apart in x, and joined. By default, 1% of its range.
+
+    Returns
+    -------
+    LowessFit
+        With `fitted`, `robustness`, `held_out_error`, `predict` and `plot`.
+
+    Examples
+    --------
     >>> rk.lowess("dist ~ speed", rk.load("cars")).fitted.head(3).round(2).tolist()
     [4.97, 4.97, 13.12]
     """
@@ -226,19 +250,41 @@ def lowess(
 
 def loess(
     formula: str | None = None,
-    data: Any = None,
+    data: pd.DataFrame | dict | None = None,
     *,
-    x: Any = None,
-    y: Any = None,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
     span: float = 0.75,
     degree: int = 2,
     robust: bool = False,
 ) -> LoessFit:
     """Smooth with local polynomials, as R's `loess` does with `surface = "direct"`.
 
-    `span` is the share of the rows in each window; above 1, it widens a window that holds them all.
-    `degree` is 0, 1 or 2. `robust=True` makes three robustness passes (R's "symmetric" family).
+    A point at distance d, in a window of radius D, has the weight (1 − (d / D)³)³. For the whole
+    definition, run `rk.stats.smooth??`.
 
+    Parameters
+    ----------
+    formula : str
+        Such as "y ~ x".
+    data : DataFrame or dict
+        The table that holds those columns.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+    span : float, default 0.75
+        The share of the rows in each window. Above 1, it widens a window that holds them all.
+    degree : {0, 1, 2}, default 2
+        Local means, lines or parabolas.
+    robust : bool, default False
+        Whether to make three robustness passes (R's "symmetric" family).
+
+    Returns
+    -------
+    LoessFit
+        With `fitted`, `sigma`, `held_out_error`, `predict` and `plot`.
+
+    Examples
+    --------
     >>> fit = rk.loess("dist ~ speed", rk.load("cars"), degree=1)
     >>> round(fit.sigma, 2), round(fit.enp, 2)
     (15.36, 3.18)
@@ -248,7 +294,7 @@ def loess(
     iterations = 3 * options.flag("robust", robust)
     checked = _rows(formula, data, x, y, at_least=2)
     n = len(checked.x)
-    if span * n + Loess.rounding < 2:
+    if window_size(span, n) < 2:
         raise DataError(
             f"span={span:g} puts fewer than 2 of the {n:,} rows in each window. Use a wider span, "
             f"such as {min(1, 10 / n):.2g}."

@@ -1,137 +1,30 @@
-"""Least absolute deviations, solved exactly: the problem made ready for `simplex.descend`."""
+"""Least absolute deviations: the coefficients b that make Σ |y − X b| smallest.
 
-from functools import cached_property
+Some best fit passes through as many points as it has coefficients, so a best line joins two of
+the points. Trying them all is slow: `fast/lad.py` finds a best fit by the simplex method.
+"""
+
+from itertools import combinations
 
 import numpy as np
 
 from regression_kit.stats.moments import Array
-from regression_kit.stats.simplex import NOISE, descend, residuals_at, through
-from regression_kit.stats.windows import Index
-
-_SEED = np.random.SeedSequence(0)
 
 
-class Lad:
-    """The fit with the least Σ weight · |y - matrix @ coef|. An intercept is a first column of 1s.
+def sum_abs_residuals(y: Array, fitted: Array) -> float:
+    return float(np.abs(y - fitted).sum())
 
-    `coef` is NaN if the rows cannot settle it, as when x does not vary.
 
-    >>> x, y = np.arange(5.0), np.array([1, 3, 5, 70, 9.0])
-    >>> fit = Lad.line(x, y)
-    >>> fit.coef, fit.unique
-    (array([1., 2.]), True)
+def lad(matrix: Array, y: Array) -> Array:
+    """The coefficients of a best fit. An intercept is a first column of 1s.
+
+    >>> lad(np.column_stack([np.ones(5), np.arange(5)]), np.array([1, 3, 5, 70, 9]))
+    array([1., 2.])
     """
-
-    def __init__(self, matrix: Array, y: Array, weights: Array | None = None) -> None:
-        n, p = matrix.shape
-        # Columns are measured from their medians, in units of their largest values.
-        columns = np.array([*matrix.T, y], dtype=float)
-        self._shift = np.zeros(p + 1)
-        if (columns[0] == 1).all():
-            self._shift[1:] = np.partition(columns[1:], n // 2)[:, n // 2]
-        columns -= self._shift[:, None]
-        largest = np.abs(columns).max(axis=1)
-        self._unit = np.where(largest > 0, largest, 1)
-        columns /= self._unit[:, None]
-
-        # Equal rows become one, and sorting makes the choice among equal fits ignore row order.
-        self._order = (columns * _irregular(p + 1)[:, None]).sum(axis=0).argsort()
-        columns = columns.take(self._order, axis=1)
-        self._starts = np.append(True, (columns[:, 1:] != columns[:, :-1]).any(axis=0)).nonzero()[0]
-        self._weights = self._merge(np.ones((1, n)) if weights is None else weights[None])
-        # p more rows, of no weight, pin each coefficient at 0 as a place to start.
-        columns = np.hstack([columns.take(self._starts, axis=1), np.eye(p + 1, p)])
-        self._x, self._y = columns[:p].T, columns[p]
-
-        # A third point exactly on a line could trap the search, so it sees y nudged in the tenth
-        # digit. That only helps to choose the pins: the fit goes through their true y.
-        sizes = np.abs(self._y)
-        self._typical = (
-            np.sort(sizes[sizes > 0])[np.count_nonzero(sizes) // 2] if sizes.any() else 1
-        )
-        self._nudged = self._y + 1e-10 * (sizes + self._typical) * _irregular(len(sizes))
-
-        self._pins, self._tied = self._descend(len(self._starts) + np.arange(p), self._weights)
-        self.coef = self._coefficients(self._pins)[0]
-
-    @classmethod
-    def line(cls, x: Array, y: Array, weights: Array | None = None) -> "Lad":
-        """The fit of a straight line, whose `coef` are the intercept and the slope."""
-        return cls(np.column_stack([np.ones(len(x)), x]), y, weights)
-
-    def refit(self, counts: Array) -> Array:
-        """The coefficients for each row of `counts`, which says how often each point is drawn."""
-        if np.isnan(self.coef).any():
-            return np.full((len(counts), len(self.coef)), np.nan)
-        weights = self._merge(counts)
-        pins, failed = self._descend_nearby(weights)
-        if failed.any():
-            pins[failed], _ = self._descend(self._pins[0], weights[failed])
-        return self._coefficients(pins)
-
-    @cached_property
-    def _near_and_sides(self) -> tuple[Index, Array]:
-        """The points that a resample's fit might cross, pins first, and the side of each other."""
-        x, (n, p) = self._x, self._x.shape
-        residuals = residuals_at(x, self._nudged, self._pins)[0]
-        # A fit moves most where leverage is high, and by about 1 / √n.
-        reach = np.linalg.norm(np.linalg.qr(x[:-p])[0], axis=1)
-        distance = np.append(np.abs(residuals[:-p]) / (reach + 1e-30), np.full(p, np.inf))
-        distance[self._pins[0]] = -1
-        near, sides = distance.argsort()[: p + int(5 * np.sqrt(n * p))], np.sign(residuals)
-        sides[near] = 0
-        return near, sides
-
-    def _descend_nearby(self, weights: Array) -> tuple[Index, np.ndarray]:
-        """Pins found among the near points alone, and the resamples for which that was wrong.
-
-        So long as a distant point stays on its side, it is only a steady pull on the fit.
-        """
-        (near, sides), x, y = self._near_and_sides, self._x, self._nudged
-        pulls, start = weights * sides, np.arange(len(self.coef))
-        found, _ = descend(x[near], y[near], self._typical, start, weights[:, near], pulls @ x)
-        pins = np.where(found < 0, -1, near[found])
-        return pins, np.logical_not((pulls * residuals_at(x, y, pins) >= 0).all(axis=1))
-
-    def predict(self, matrix: Array) -> Array:
-        """matrix @ coef, without the digits that a distant origin would cost."""
-        scaled = (matrix - self._shift[:-1]) / self._unit[:-1]
-        return scaled @ through(self._x, self._y, self._pins)[0] * self._unit[-1] + self._shift[-1]
-
-    @property
-    def unique(self) -> bool:
-        return len(self.rivals) == 0
-
-    @cached_property
-    def rivals(self) -> Array:
-        """Rows of coefficients that fit equally well, the most extreme that there are; or none."""
-        p = len(self.coef)
-        if not self._tied[0]:
-            return np.empty((0, p))
-        # If the bottom is flat, the slightest tilt sends the fit to the far side of it.
-        tilts = 1e3 * NOISE * self._weights.sum() * np.vstack([np.eye(p), -np.eye(p)])
-        pins, _ = self._descend(self._pins[0], self._weights.repeat(2 * p, axis=0), tilts)
-        moved = np.ptp(through(self._x, self._y, pins), axis=0).max()
-        return self._coefficients(pins) if moved > 1e-8 * self._typical else np.empty((0, p))
-
-    def _descend(
-        self, start: Index, weights: Array, tilts: Array | None = None
-    ) -> tuple[Index, np.ndarray]:
-        tilts = np.zeros((len(weights), len(start))) if tilts is None else tilts
-        return descend(self._x, self._nudged, self._typical, start, weights, tilts)
-
-    def _merge(self, weights: Array) -> Array:
-        weights = weights.take(self._order, axis=1)
-        if len(self._starts) < len(self._order):
-            weights = np.add.reduceat(weights, self._starts, axis=1)
-        return np.hstack([weights, np.zeros((len(weights), len(self._unit) - 1))])
-
-    def _coefficients(self, pins: Index) -> Array:
-        coef = through(self._x, self._y, pins) * (self._unit[-1] / self._unit[:-1])
-        coef[:, 0] += self._shift[-1] - coef @ self._shift[:-1]
-        return coef
-
-
-def _irregular(count: int) -> Array:
-    """Numbers from -1 to 1 with no pattern, the same every time."""
-    return np.random.Generator(np.random.PCG64(_SEED)).uniform(-1, 1, count)
+    n, p = matrix.shape
+    fits: list[np.ndarray] = [
+        np.linalg.solve(matrix[rows], y[rows])
+        for rows in map(list, combinations(range(n), p))
+        if np.linalg.matrix_rank(matrix[rows]) == p
+    ]
+    return min(fits, key=lambda b: sum_abs_residuals(y, matrix @ b))

@@ -5,41 +5,15 @@ or the line is vertical.
 """
 
 import numpy as np
-from scipy.special import stdtrit
 
+from regression_kit.stats.distributions import t_critical
 from regression_kit.stats.moments import Moments, Numbers, ratio
 
 
-def _sxy(m: Moments) -> Numbers:
-    """The sum of products, with rounding noise removed: its sign would decide the line's."""
-    return np.where(np.abs(m.r) < 1e-13, 0.0, m.sxy)
-
-
-def _axes(m: Moments, error_ratio: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
-    """Rescale so that the errors are equal, by factors that stay finite at 0 and infinity.
-
-    Gives the factors for sxx and syy, half of the rescaled syy - sxx, and half of the difference
-    between the sums of squares along the cloud's long and short axes.
-    """
-    for_x, for_y = np.minimum(error_ratio, 1), 1 / np.maximum(error_ratio, 1)
-    excess = (for_y * m.syy - for_x * m.sxx) / 2
-    return for_x, for_y, excess, np.hypot(excess, np.sqrt(for_x * for_y) * _sxy(m))
-
-
-def deming_slope(m: Moments, error_ratio: Numbers) -> Numbers:
-    """The slope when var(y error) / var(x error) is known. Infinity gives y on x; 0, x on y.
-
-    >>> m = Moments(n=10, mean_x=0, mean_y=0, sxx=4, sxy=2, syy=4)
-    >>> deming_slope(m, np.array([np.inf, 1, 0]))
-    array([0.5, 1. , 2. ])
-    """
-    for_x, for_y, excess, gap = _axes(m, error_ratio)
-    sxy = _sxy(m)
-    # One root of a quadratic, in whichever of its two forms subtracts nothing.
-    steep = np.sign(sxy) * ratio(gap + excess, for_y * np.abs(sxy))
-    shallow = ratio(for_x * sxy, gap - excess)
-    is_round = gap <= 1e-13 * for_x * m.sxx
-    return np.where(is_round, np.nan, np.where(excess > 0, steep, shallow))[()]
+def standardized_slope(m: Moments) -> Numbers:
+    """SD of y / SD of x, with the sign of r: the major axis in standard units."""
+    sign = np.where((_sxy(m) == 0) & (m.syy > 0), np.nan, np.sign(_sxy(m)))
+    return sign * ratio(np.sqrt(m.syy), np.sqrt(m.sxx))
 
 
 def major_slope(m: Moments) -> Numbers:
@@ -47,22 +21,40 @@ def major_slope(m: Moments) -> Numbers:
     return deming_slope(m, 1.0)
 
 
-def standardized_slope(m: Moments) -> Numbers:
-    """SD of y / SD of x, with the sign of r: the major axis in standard units."""
+def deming_slope(m: Moments, error_ratio: Numbers) -> Numbers:
+    """b = (d + √(d² + 4 λ Sxy²)) / (2 Sxy), where d = Syy − λ Sxx.
+
+    λ is the `error_ratio`, var(y error) / var(x error). Infinity gives y on x; 0, x on y.
+
+    >>> m = Moments(n=10, mean_x=0, mean_y=0, sxx=4, sxy=2, syy=4)
+    >>> deming_slope(m, np.array([np.inf, 1, 0]))
+    array([0.5, 1. , 2. ])
+    """
+    for_x, for_y, d, root = _quadratic(m, error_ratio)
     sxy = _sxy(m)
-    sign = np.where((sxy == 0) & (m.syy > 0), np.nan, np.sign(sxy))
-    return sign * ratio(np.sqrt(m.syy), np.sqrt(m.sxx))
+    # The formula has two forms. Use the one that subtracts nothing, and so loses no digits.
+    steep = np.sign(sxy) * ratio(d + root, 2 * for_y * np.abs(sxy))
+    shallow = ratio(2 * for_x * sxy, root - d)
+    is_round = root <= 2e-13 * for_x * m.sxx
+    return np.where(is_round, np.nan, np.where(d > 0, steep, shallow))[()]
+
+
+def _quadratic(m: Moments, error_ratio: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+    """λ as for_x / for_y, which both stay finite; and d and the square root, times for_y."""
+    for_x, for_y = np.minimum(error_ratio, 1), 1 / np.maximum(error_ratio, 1)
+    d = for_y * m.syy - for_x * m.sxx
+    return for_x, for_y, d, np.hypot(d, 2 * np.sqrt(for_x * for_y) * _sxy(m))
+
+
+def _sxy(m: Moments) -> Numbers:
+    """The sum of products, with rounding noise removed: its sign would decide the line's."""
+    return np.where(np.abs(m.r) < 1e-13, 0.0, m.sxy)
 
 
 def ranged_ratio(range_x: Numbers, range_y: Numbers) -> Numbers:
-    """The ratio of error variances that dividing x and y by their ranges implies."""
+    """The λ of the ranged major axis, which divides x and y by their ranges."""
     # A y that does not vary has a level line, whatever the ratio.
     return np.where(range_y > 0, ratio(range_y, range_x) ** 2, 1.0)
-
-
-def ranged_slope(m: Moments, range_x: Numbers, range_y: Numbers) -> Numbers:
-    """The major axis once x and y are divided by their ranges."""
-    return deming_slope(m, ranged_ratio(range_x, range_y))
 
 
 def intercept(m: Moments, slope: Numbers) -> Numbers:
@@ -76,7 +68,7 @@ def _scatter(m: Moments) -> Numbers:
 
 
 def _margin(m: Moments, level: float) -> Numbers:
-    return stdtrit(m.n - 2, (1 + level) / 2) * _scatter(m)
+    return t_critical(level, m.n - 2) * _scatter(m)
 
 
 def deming_limits(m: Moments, error_ratio: Numbers, level: float = 0.95) -> tuple[Numbers, Numbers]:
@@ -85,8 +77,8 @@ def deming_limits(m: Moments, error_ratio: Numbers, level: float = 0.95) -> tupl
     If the turn passes the vertical, the first is the greater, and the plausible slopes lie
     outside the two. Both are NaN if the cloud is so round that every direction is plausible.
     """
-    for_x, for_y, _, gap = _axes(m, error_ratio)
-    turn = ratio(_margin(m, level) * np.sqrt(m.sxx) * np.sqrt(m.syy), 2 * gap)
+    for_x, for_y, _, root = _quadratic(m, error_ratio)
+    turn = ratio(_margin(m, level) * np.sqrt(m.sxx) * np.sqrt(m.syy), root)
     sine = turn * np.sqrt(for_x * for_y)
     turn = ratio(turn, np.sqrt(np.maximum(1 - sine**2, 0)))
     b = deming_slope(m, error_ratio)
@@ -110,8 +102,8 @@ def standardized_slope_se(m: Moments) -> Numbers:
 
 def deming_slope_se(m: Moments, error_ratio: Numbers) -> Numbers:
     """The standard error of the line's angle, times the rate at which that changes its slope."""
-    for_x, for_y, _, gap = _axes(m, error_ratio)
-    angle = ratio(_scatter(m) * np.sqrt(m.sxx) * np.sqrt(m.syy), 2 * gap)
+    for_x, for_y, _, root = _quadratic(m, error_ratio)
+    angle = ratio(_scatter(m) * np.sqrt(m.sxx) * np.sqrt(m.syy), root)
     return angle * (for_x + deming_slope(m, error_ratio) ** 2 * for_y)
 
 

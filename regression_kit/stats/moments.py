@@ -7,23 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+Index = NDArray[np.intp]
 # One number, or an array of them: each formula here also serves many clouds at once.
 Numbers = Any
 
 
-def centre(values: Array) -> tuple[float, Array]:
+def centre(values: Array) -> tuple[Numbers, Array]:
     """The mean, and the deviations from it, which are exactly 0 if the values are all equal."""
-    shifted = values - values[0]
-    mean = shifted.mean()
-    return values[0] + mean, shifted - mean
+    shifted = values - values[..., :1]
+    mean = shifted.mean(axis=-1)
+    return values[..., 0] + mean, shifted - mean[..., None]
 
 
-def median(values: Array) -> float:
-    """The same as `np.median`, in a fifth of the time on a few thousand values."""
-    half = len(values) // 2
-    split = values.copy()
-    split.partition(half)
-    return split[half] if len(values) % 2 else (split[half] + split[:half].max()) / 2
+def rms(values: Array) -> float:
+    """The root mean square."""
+    return float(np.sqrt(np.mean(values**2)))
 
 
 def ratio(top: Numbers, bottom: Numbers) -> Numbers:
@@ -44,10 +42,12 @@ class Moments:
 
     @classmethod
     def of(cls, x: Array, y: Array) -> Self:
-        if len(x) == 0:
+        """Of one cloud, or of a cloud in each row."""
+        if x.shape[-1] == 0:
             return cls(0, 0.0, 0.0, 0.0, 0.0, 0.0)
         (mean_x, dx), (mean_y, dy) = centre(x), centre(y)
-        return cls(len(x), mean_x, mean_y, dx @ dx, dx @ dy, dy @ dy)
+        sxx, sxy, syy = np.vecdot(dx, dx), np.vecdot(dx, dy), np.vecdot(dy, dy)
+        return cls(x.shape[-1], mean_x, mean_y, sxx, sxy, syy)
 
     def with_point(self, x: Numbers, y: Numbers) -> Self:
         """The moments once one more point has joined the cloud (Welford's update)."""
@@ -87,10 +87,22 @@ class Moments:
     def intercept(self) -> Numbers:
         return self.mean_y - self.slope * self.mean_x
 
+    def predict(self, x: Numbers) -> Numbers:
+        """The height of the least-squares line."""
+        return self.mean_y + self.slope * (x - self.mean_x)
+
+    def leverage(self, x: Numbers) -> Numbers:
+        return 1 / self.n + ratio((x - self.mean_x) ** 2, self.sxx)
+
+    @property
+    def mss(self) -> Numbers:
+        """The model sum of squares: the part of the total, syy, that the line explains."""
+        return self.slope * self.sxy
+
     @property
     def rss(self) -> Numbers:
         """The sum of squared residuals about the least-squares line."""
-        rss = self.syy - self.slope * self.sxy
+        rss = self.syy - self.mss
         # What is left of an exact fit is rounding noise, which may even be negative.
         return np.where(rss < 1e-14 * self.syy, 0.0, rss)
 
@@ -100,8 +112,17 @@ class Moments:
         return np.sqrt(ratio(self.rss, self.n - 2))
 
     @property
+    def rms_error(self) -> Numbers:
+        return np.sqrt(ratio(self.rss, self.n))
+
+    @property
     def slope_se(self) -> Numbers:
         return ratio(self.sigma, np.sqrt(self.sxx))
+
+    @property
+    def t(self) -> Numbers:
+        """How many standard errors the slope is from 0."""
+        return ratio(self.slope, self.slope_se)
 
     def rss_about(self, height: Numbers, slope: Numbers) -> Numbers:
         """The sum of squared residuals about any line, given its height at the mean of x."""

@@ -10,22 +10,24 @@ FURTHEST = 1e4  # standard errors from the estimate; a limit beyond that is take
 
 
 @np.errstate(all="ignore")
-def profile_limit(gaps: Callable[[Array], tuple[Array, Array]], towards: Array, t: float) -> float:
+def profile_limit(
+    residuals: Callable[[Array], tuple[Array, Array]], towards: Array, t: float
+) -> float:
     """How far to go `towards` before the least sum of squares there has risen by t².
 
-    `gaps` gives the residuals, in units of sigma, and their derivatives. Its parameters count from
-    the best fit, in units that make their covariance the identity. So for a linear model this is t.
+    `residuals` gives them in units of sigma, with their derivatives. Its parameters count from the
+    best fit, in units that make their covariance the identity. So for a linear model this is t.
     """
     from scipy.linalg import null_space
     from scipy.optimize import brentq, leastsq
 
     others = null_space(towards[None])
-    least = np.sum(gaps(0 * towards)[0] ** 2)
+    least = np.sum(residuals(0 * towards)[0] ** 2)
     inside, start = 0.0, np.zeros(others.shape[1])
 
     def refit(distance: float) -> tuple[float, Array]:
         def at(free: Array) -> tuple[Array, Array]:
-            return gaps(distance * towards + others @ free)
+            return residuals(distance * towards + others @ free)
 
         free = leastsq(
             lambda free: at(free)[0],

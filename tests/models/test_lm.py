@@ -377,7 +377,7 @@ def test_a_table_that_is_solved_in_blocks_agrees_with_one_solved_whole():
 
 @pytest.mark.parametrize("most_kept", [0, 10**7], ids=["wide", "narrow"])
 def test_refits_are_those_of_the_rows_repeated(monkeypatch, most_kept):
-    monkeypatch.setattr("regression_kit.stats.least_squares.MOST_KEPT_PRODUCTS", most_kept)
+    monkeypatch.setattr("regression_kit.stats.fast.resampling.MOST_PRODUCTS", most_kept)
     rng = np.random.default_rng(3)
     x, y = rng.normal(size=(14, 3)), rng.normal(size=14)
     counts = rng.multinomial(14, np.full(14, 1 / 14), size=40)

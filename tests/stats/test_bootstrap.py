@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from regression_kit.stats.bootstrap import ResampledCloud, extremes, resample_counts
+from regression_kit.stats.bootstrap import resample_counts
+from regression_kit.stats.fast.resampling import ResampledCloud, extremes
 from tests.answers import assert_close
 
 

@@ -34,7 +34,7 @@ from regression_kit.scenes import (
     Toggle,
 )
 from regression_kit.stats.boxcox import PowerSearch
-from regression_kit.stats.least_squares import least_squares
+from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Array, Moments
 
 SWITCHES = {"original": "Original scale", "bend": "Bend", "best": "Box-Cox power"}
@@ -240,8 +240,8 @@ class transform(Explorer):
 def _bend(used: Cloud, line: Line) -> Mark:
     """The parabola that fits the residuals best."""
     t, grid = (used.x - used.x.min()) / np.ptp(used.x), np.linspace(0, 1, 41)
-    parabola = least_squares(np.vander(t, 3, increasing=True), used.y - line.height(used.x))
-    heights = parabola.predict(np.vander(grid, 3, increasing=True))[0]
+    parabola = LeastSquares(np.vander(t, 3, increasing=True), used.y - line.height(used.x))
+    heights = parabola.predict(np.vander(grid, 3, increasing=True))
     return Curve(
         used.x.min() + grid * np.ptp(used.x), heights, tone="muted", dash="dashed", width=1.5
     )

@@ -16,7 +16,7 @@ from regression_kit.data.several import row_names
 from regression_kit.errors import DataError
 from regression_kit.models.lm import LinearFit, lm
 from regression_kit.scenes import Axis, Curve
-from regression_kit.stats.least_squares import least_squares
+from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Array
 
 # Each term as a formula writes it, from the names of the two predictors.
@@ -161,7 +161,7 @@ class Surface:
         x1, x2, y = values = self.data.values
         columns = dict(zip(TERMS, (x1, x2, x1**2, x2**2, x1 * x2), strict=True))
         matrix = np.column_stack([np.ones(len(y)), *(columns[term] for term in self.others(axis))])
-        return least_squares(matrix, values[axis]).residuals, least_squares(matrix, y).residuals
+        return LeastSquares(matrix, values[axis]).residuals, LeastSquares(matrix, y).residuals
 
     def others(self, axis: int) -> list[str]:
         """The model's terms, without one predictor's own."""

@@ -5,8 +5,8 @@ from numpy.polynomial.chebyshev import chebvander
 
 from regression_kit.explore.cloud import Cloud
 from regression_kit.scenes import Curve, Line, clear_of
-from regression_kit.stats.lad import Lad
-from regression_kit.stats.least_squares import least_squares
+from regression_kit.stats.fast.lad import Lad
+from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Array, ratio
 
 MOST_DEGREE = 12
@@ -20,11 +20,11 @@ def polynomial(cloud: Cloud, degree: int) -> tuple[Curve, dict[str, float], str]
         # These span the same curves as 1, x, x², ..., and stay well apart from each other.
         return chebvander(2 * (x - low) / (high - low or 1) - 1, degree)
 
-    fit = least_squares(powers(cloud.x), cloud.y)
+    fit = LeastSquares(powers(cloud.x), cloud.y)
     defined = fit.rank > degree
     # A vertex at each point makes a small cloud's residuals exact where the curve turns sharply.
     x = np.union1d(np.linspace(axis.low, axis.high, 300), cloud.x if len(cloud) <= 500 else [])
-    y = fit.predict(powers(x))[0] if defined else np.full_like(x, np.nan)
+    y = fit.predict(powers(x)) if defined else np.full_like(x, np.nan)
     rss = fit.rss if defined else np.nan
     numbers = {
         "n": len(cloud),

@@ -8,7 +8,7 @@ from regression_kit.explore.cloud import Cloud
 from regression_kit.models.plots import residual_panel
 from regression_kit.models.smooth import LoessFit
 from regression_kit.scenes import Axis, Curve, Panel
-from regression_kit.stats.smooth import Loess
+from regression_kit.stats.fast.loess import Loess
 
 VERTICES = 120  # evenly spaced in x; as many again go where the rows are
 MOST_EXACT = 2_000  # distinct x that can be fitted one by one while a slider moves

@@ -11,8 +11,8 @@ from math import comb
 
 import numpy as np
 
+from regression_kit.stats.fast.windows import Windows
 from regression_kit.stats.moments import Array
-from regression_kit.stats.windows import Windows
 
 
 def powers(v: Array, count: int) -> Array:

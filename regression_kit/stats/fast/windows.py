@@ -6,9 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from regression_kit.stats.moments import Array
-
-Index = NDArray[np.intp]
+from regression_kit.stats.moments import Array, Index
 
 
 class SortedX:

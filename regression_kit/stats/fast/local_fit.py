@@ -1,7 +1,7 @@
 """The weighted polynomial in each window, and its height at the centre.
 
-`kernels` is the definition, and is accurate whatever the data. `LocalFits` gets the same heights
-much sooner from sums, and goes back to `kernels` for any window where rounding could show.
+`kernels` writes each height as a weighted sum of y, and is accurate whatever the data.
+`LocalFits` gets the same heights much sooner from sums, except where rounding could show.
 """
 
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regression_kit.stats.moments import Array, Numbers
-from regression_kit.stats.window_sums import RunningSums, TabledSums, overlapping, powers
-from regression_kit.stats.windows import Index, Windows
+from regression_kit.stats.fast.window_sums import RunningSums, TabledSums, overlapping, powers
+from regression_kit.stats.fast.windows import Windows
+from regression_kit.stats.moments import Array, Index, Numbers
 
 # Work is counted in cells: one point in one window. `kernels` takes a block of cells at a time.
 BLOCK_CELLS = 12_000
@@ -111,7 +111,7 @@ class LocalFits:
         height, leverage = self._from_sums(rows)
         doubtful = np.isnan(height).nonzero()[0]
         if len(doubtful):
-            height[doubtful], leverage[doubtful] = by_definition(self.windows.only(doubtful), rows)
+            height[doubtful], leverage[doubtful] = by_kernels(self.windows.only(doubtful), rows)
         return height, leverage
 
     @np.errstate(all="ignore")
@@ -143,9 +143,7 @@ class LocalFits:
         return height, leverage
 
 
-def by_definition(
-    windows: Windows, rows: Array, without: Index | None = None
-) -> tuple[Array, Array]:
+def by_kernels(windows: Windows, rows: Array, without: Index | None = None) -> tuple[Array, Array]:
     """Each window's height, and its kernel at the centre (0 if no point is there)."""
     height, own = np.empty((2, len(windows.at)))
     for block, index, kernel, degree in kernels(windows, rows[0], without):

@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from regression_kit.stats.local_fit import kernels
+from regression_kit.stats.fast.local_fit import kernels
+from regression_kit.stats.fast.loess import Loess
 from regression_kit.stats.moments import Array, ratio
-from regression_kit.stats.smooth import Loess
 
 BLOCK_CELLS = 2_000_000
 
@@ -74,7 +74,7 @@ class LoessErrors:
         smooth = self.smooth
         residuals = smooth.y - smooth.smooth
         if smooth.passes:
-            scale = smooth.scale(np.abs(residuals))
+            scale = smooth.scale()
             if not scale:
                 return np.nan
             # The mean slope of the bisquare's pull on a residual, which the weights flattened.
@@ -84,7 +84,7 @@ class LoessErrors:
             residuals = pseudo - refit.fitted
         return float(np.sqrt(ratio(residuals @ residuals, self.one_delta)))
 
-    def spread(self, at: Array) -> Array:
-        """The standard error of the smooth at any x, in units of sigma."""
+    def variance(self, at: Array) -> Array:
+        """The variance of the smooth at any x, in units of sigma²."""
         centres, place = np.unique(at, return_inverse=True)
-        return np.sqrt(self._variance(centres, self.smooth.weights))[place]
+        return self._variance(centres, self.smooth.weights)[place]

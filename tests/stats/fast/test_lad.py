@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from regression_kit.stats.lad import Lad
+from regression_kit.stats.fast.lad import Lad
 from tests.answers import assert_close
 
 
@@ -37,7 +37,7 @@ def test_equals_linprog(seed, n, p, tied, intercept):
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), max_size=9))
-def test_rivals_span_all_the_best_lines_through_two_points(points):
+def test_alternatives_span_all_the_best_lines_through_two_points(points):
     x, y = np.array([(0, 1), (3, 2), *points], dtype=float).T
     pairs = [list(pair) for pair in combinations(range(len(x)), 2) if np.ptp(x[list(pair)])]
     lines = np.array([np.polyfit(x[pair], y[pair], 1)[::-1] for pair in pairs])
@@ -46,7 +46,7 @@ def test_rivals_span_all_the_best_lines_through_two_points(points):
     fit = Lad.line(x, y)
     assert fit.unique == (np.ptp(best, axis=0).max() < 1e-9)
     if not fit.unique:
-        assert np.ptp(fit.rivals[:, 1]) == pytest.approx(np.ptp(best[:, 1]), abs=1e-9)
+        assert np.ptp(fit.alternatives[:, 1]) == pytest.approx(np.ptp(best[:, 1]), abs=1e-9)
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

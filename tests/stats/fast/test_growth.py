@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from regression_kit.stats.curves import SHAPES, fit_curve
+from regression_kit.stats.curves import SHAPES
+from regression_kit.stats.fast.growth import fit_curve
 from tests.answers import assert_close
 
 
