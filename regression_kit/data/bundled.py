@@ -24,6 +24,13 @@ def _entries() -> dict[str, dict[str, Any]]:
 def catalogue() -> pd.DataFrame:
     """The bundled datasets by name, with their columns, units, source, citation and licence.
 
+    Returns
+    -------
+    DataFrame
+        A row for each dataset, labelled with the name that `load` takes.
+
+    Examples
+    --------
     >>> rk.catalogue().loc["forbes", "columns"]
     'bp: Boiling point (°F); pres: Pressure (inches of mercury)'
     """
@@ -37,8 +44,20 @@ def catalogue() -> pd.DataFrame:
 
 
 def load(name: str) -> pd.DataFrame:
-    """A fresh copy of a bundled dataset. Figures take their axis labels from `attrs["labels"]`.
+    """A fresh copy of a bundled dataset.
 
+    Parameters
+    ----------
+    name : str
+        One of those in `catalogue`.
+
+    Returns
+    -------
+    DataFrame
+        Figures take their axis labels from its `attrs["labels"]`.
+
+    Examples
+    --------
     >>> rk.load("heights").shape
     (1381, 2)
     """

@@ -1,7 +1,8 @@
 """Small random shifts that pull apart points which lie on top of each other."""
 
+from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar, overload
 
 import numpy as np
 import pandas as pd
@@ -12,21 +13,44 @@ from regression_kit.data.rows import LARGEST
 from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError
 
+Plain = Sequence[Any] | np.ndarray
+Labelled = TypeVar("Labelled", bound=pd.Series | pd.DataFrame)
+Amount = float | timedelta | np.timedelta64 | None
+Seed = int | str | None
 
-def jitter(values: Any, amount: Any = None, seed: Any = None) -> Any:
+
+@overload
+def jitter(values: Plain, amount: Amount = None, seed: Seed = None) -> np.ndarray: ...
+@overload
+def jitter(values: Labelled, amount: Amount = None, seed: Seed = None) -> Labelled: ...
+def jitter(
+    values: Plain | Labelled, amount: Amount = None, seed: Seed = None
+) -> np.ndarray | Labelled:
     """A copy with uniform noise from −amount to amount added to each value.
 
-    The default amount is R's: a fifth of the smallest gap between distinct values. A Series keeps
-    its index and name. A table is jittered in its numeric columns. Missing values stay missing.
-    Dates and lengths of time stay so, and their `amount` is a Timedelta or a number of days.
+    Parameters
+    ----------
+    values : list, ndarray, Series or DataFrame
+        Numbers, dates or lengths of time. A table is jittered in its numeric columns.
+    amount : float or Timedelta, optional
+        The largest shift: for times, a Timedelta or a number of days. The default is R's, a fifth
+        of the smallest gap between distinct values.
+    seed : int or str, optional
+        A whole number or any text, to get the same noise each time.
 
+    Returns
+    -------
+    ndarray, Series or DataFrame
+        A Series or a table keeps its labels, times stay times, and missing values stay missing.
+
+    Examples
+    --------
     >>> rk.jitter([62, 62, 63], amount=0.5, seed=1).round(2)
     array([62.01, 62.45, 62.64])
     """
     is_length = isinstance(amount, timedelta | np.timedelta64)
-    if amount is not None:
-        size = numbers([amount], "amount")[0] if is_length else amount
-        amount = options.number("amount", size, 0, LARGEST)
+    size = numbers([amount], "amount")[0] if is_length else amount
+    size = None if amount is None else options.number("amount", size, 0, LARGEST)
     random = options.generator(seed)
 
     def shaken(column: Any, name: str) -> Any:
@@ -36,7 +60,7 @@ def jitter(values: Any, amount: Any = None, seed: Any = None) -> Any:
             raise DataError(f"amount is a length of time, but {name} holds plain numbers.")
         # The size of a date says nothing about its precision, so dates count from the first.
         origin = np.fmin.reduce(exact, initial=np.inf) if clock and not clock.is_length else 0
-        reach = _default_amount(exact - origin) if amount is None else amount
+        reach = _default_amount(exact - origin) if size is None else size
         moved = exact + random.uniform(-reach, reach, len(exact))
         return clock.times(moved) if clock else moved
 
