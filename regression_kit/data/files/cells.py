@@ -16,7 +16,7 @@ REMARK = re.compile(r"#\s|(?:sources?|notes?|quelle)\s*:", re.I)
 COMMENT = re.compile(r" *(?:#(?!\d)|%\s|%$)")
 RULE = re.compile(r"```\w*|[-=:+_]{3,}")
 YEAR = re.compile(r"(?:1[89]|20)\d\d")
-FLAGGED = re.compile(r"(-?[\d.,]+|:) [bcdefinprsuz]{1,3}")  # Eurostat's 4.5 p, for provisional
+FLAGGED = re.compile(r"(-?[\d.,]+|:) (?:[bcdefimnprsuz]{1,3}|@[CN])")  # Eurostat's 4.5 p
 # What people and programs put where a number is lacking.
 STAND_IN = re.compile(r"[-–—*:.?…_]+|[(<#]?(?:n[./]?a\.?|na[nt]|null|missing)[)>!]?", re.I)
 

@@ -1,12 +1,9 @@
 """One column's cells as numbers, dates, times, truth values or text."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
-from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from regression_kit.data.columns import MISSING
@@ -19,75 +16,67 @@ from regression_kit.data.files.options import Options
 _NINES = re.compile(r"-(?:99+(?:\.9+)?|[09]\.99+)")
 
 
-class Column:
-    """Each different cell is studied once."""
+def read_column(cells: pd.Series, how: Options) -> pd.Series:
+    """The values of cells that are indexed by line. Each different cell is studied once."""
+    name, (codes, different) = cells.name, pd.factorize(cells.to_numpy())
+    given = MISSING | (how.missing or set())
+    texts = {code: text for code, text in enumerate(map(str.strip, different)) if text not in given}
+    if not how.exact and name not in how.text:
+        _drop_signs(texts, bool(YEAR.match(name)), codes.min() == 0, how.notes)
 
-    def __init__(self, name: str, cells: pd.Series, lines: Any, how: Options) -> None:
-        self.name, self.lines, self.how, self.unit = name, lines, how, ""
-        self.codes, different = pd.factorize(cells.to_numpy())
-        given = MISSING | (how.missing or set())
-        texts = (cell if isinstance(cell, numbers.Stored) else cell.strip() for cell in different)
-        self.texts = {code: text for code, text in enumerate(texts) if text not in given}
-        if not how.exact and name not in how.text:
-            self._drop_signs(full=len(self.texts) == len(different))
-        self.is_numeric = name not in how.text and _mostly(numbers.is_number, self.texts.values())
-        self.examples = numbers.spellings(list(self.texts.values())) if self.is_numeric else []
+    def where(*odd: str) -> str:
+        code = {text: code for code, text in reversed(texts.items())}
+        found = (f"{t[:40]!r} on line {cells.index[codes == code[t]][0]}" for t in odd)
+        return f"In the column {name!r}, {' and '.join(found)}"
 
-    def _drop_signs(self, full: bool) -> None:
-        """Flags beside the numbers of a year, and signs such as *** in place of a number."""
-        yearly = YEAR.match(self.name)
-        for code, text in self.texts.items() if yearly else ():
-            if flagged := FLAGGED.fullmatch(text):
-                self.texts[code] = flagged[1]
-                self.how.notes.append("Flags after numbers, such as p, were left out.")
-        signs = {code: text for code, text in self.texts.items() if STAND_IN.fullmatch(text)}
-        rest = [text for code, text in self.texts.items() if code not in signs]
-        lacking = _mostly(is_value, rest) if rest else yearly or (full and len(signs) == 1)
-        for code, text in signs.items():
-            if lacking or text in ("n/a", "#NULL!"):
-                self.how.notes.append(f"{text[:40]!r} was read as a missing value.")
-                del self.texts[code]
+    values = _values(name, list(texts.values()), how, where).set_axis(list(texts)).reindex(codes)
+    return values.astype(bool) if values.dtype == "boolean" and not values.hasnans else values
 
-    def where(self, *texts: str) -> str:
-        codes = {text: code for code, text in reversed(self.texts.items())}
-        lines = [self.lines[(self.codes == codes[text]).argmax()] for text in texts]
-        found = (f"{text[:40]!r} on line {line}" for text, line in zip(texts, lines, strict=True))
-        return f"In the column {self.name!r}, {' and '.join(found)}"
 
-    def read(self, in_file: set[str], sep: str) -> pd.Series:
-        """`in_file` are the decimal marks that the file's columns prove."""
-        values = self._values(list(self.texts.values()), in_file, sep).set_axis(list(self.texts))
-        values = values.reindex(self.codes).reset_index(drop=True)
-        return values.astype(bool) if values.dtype == "boolean" and not values.hasnans else values
+def _drop_signs(texts: dict[int, str], yearly: bool, full: bool, notes: list[str]) -> None:
+    """Flags beside the numbers of a year, and signs such as *** in place of a number."""
+    for code, text in texts.items() if yearly else ():
+        if flagged := FLAGGED.fullmatch(text):
+            texts[code] = flagged[1]
+            notes.append("Flags after numbers, such as p, were left out.")
+    signs = {code: text for code, text in texts.items() if STAND_IN.fullmatch(text)}
+    rest = [text for code, text in texts.items() if code not in signs]
+    lacking = mostly(is_value, rest) if rest else yearly or (full and len(signs) == 1)
+    for code, text in signs.items():
+        if lacking or text in ("n/a", "#NULL!"):
+            notes.append(f"{text[:40]!r} was read as a missing value.")
+            del texts[code]
 
-    def _values(self, texts: list[str], in_file: set[str], sep: str) -> pd.Series:
+
+def _values(name: str, texts: list[str], how: Options, where: Callable[..., str]) -> pd.Series:
+    if name in how.text:
         odd = ""
-        if self.is_numeric:
-            examples = list(dict.fromkeys(self.examples))
-            mark = self.how.decimal or numbers.decimal_mark(examples, in_file, sep, self.where)
-            plain, self.unit = numbers.read_numbers(texts, self.examples, mark)
-            if all(plain):
-                with suppress(ValueError, OverflowError):
-                    return pd.Series(np.array(plain, np.int64))
-                return pd.Series(list(map(float, plain)))
-            odd = texts[plain.index("")]
-            texts = [number or text for number, text in zip(plain, texts, strict=True)]
-        elif self.name not in self.how.text:
-            if all(text.lower() in TRUTH for text in texts):
-                return pd.Series([TRUTH[text.lower()] for text in texts], dtype="boolean")
-            if (dates := read_dates(texts, self.how, self.where)) is not None:
-                return dates.dt.as_unit("us")
-            odd = min(texts, key=is_value) if texts[1:] and _mostly(is_value, texts) else ""
-        if odd:
-            self.how.notes.append(
-                f"{self.where(odd)} is not like the other values, so the column was kept as text. "
-                f"If it means that there is no value, give missing=[{odd[:40]!r}]."
-            )
-        return pd.Series([unmarked(str(text)) for text in texts], dtype="str")
+    elif mostly(numbers.is_number, texts):
+        examples = numbers.spellings(texts)
+        mark = how.decimal or numbers.decimal_mark(examples, how.marks, how.sep, where)
+        plain, how.units[name] = numbers.read_numbers(texts, examples, mark)
+        if all(plain):
+            with suppress(ValueError, OverflowError):
+                return pd.Series(list(map(int, plain)), dtype="int64")
+            return pd.Series(list(map(float, plain)))
+        odd = texts[plain.index("")]
+        texts = [number or text for number, text in zip(plain, texts, strict=True)]
+    elif all(text.lower() in TRUTH for text in texts):
+        return pd.Series([TRUTH[text.lower()] for text in texts], dtype="boolean")
+    elif (dates := read_dates(texts, how, where)) is not None:
+        return dates.dt.as_unit("us")
+    else:
+        odd = min(texts, key=is_value) if texts[1:] and mostly(is_value, texts) else ""
+    if odd:
+        how.notes.append(
+            f"{where(odd)} is not like the other values, so the column was kept as text. "
+            f"If it means that there is no value, give missing=[{odd[:40]!r}]."
+        )
+    return pd.Series(list(map(unmarked, texts)), dtype="str")
 
 
-def _mostly(test: Callable[[str], bool], texts: Collection[str]) -> bool:
-    return 2 * sum(map(test, islice(texts, SAMPLE))) >= min(len(texts), SAMPLE)
+def mostly(test: Callable[[str], bool], texts: list[str]) -> bool:
+    return 2 * sum(map(test, texts[:SAMPLE])) >= len(texts[:SAMPLE])
 
 
 def without_codes(name: str, column: pd.Series, how: Options) -> pd.Series:
@@ -95,13 +84,11 @@ def without_codes(name: str, column: pd.Series, how: Options) -> pd.Series:
     if column.dtype.kind not in "if" or not column.count():
         return column
     if how.missing is not None:
-        codes = [
-            numbers.as_python(code, ".") or numbers.as_python(code, ",") for code in how.missing
-        ]
+        codes = (numbers.as_python(c, ".") or numbers.as_python(c, ",") for c in how.missing)
         column = column.mask(column.isin([float(code) for code in codes if code]))
     elif not how.exact and _NINES.fullmatch(text := f"{(code := column.min()):.12g}"):
         rest = column[column > code]
-        stands_out = rest.min() >= 0 or rest.min() - code > 2 * (rest.max() - rest.min())
+        stands_out = (rest >= 0).all() or rest.min() - code > 2 * (rest.max() - rest.min())
         if stands_out and (code <= -99 or (column == code).sum() > 1):
             how.notes.append(f"{text} was read as a missing value. If it is real, give missing=[].")
             column = column.mask(column == code)

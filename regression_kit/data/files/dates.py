@@ -4,7 +4,6 @@ import datetime
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import takewhile
 
 import pandas as pd
 
@@ -48,10 +47,9 @@ def _iso(parts: tuple[str, ...], orders: tuple[str, ...], order: str, start: int
     part = dict(zip(order if order in orders else orders[0], parts, strict=False))
     month = int(part["m"]) if part["m"].isdigit() else _MONTHS.index(part["m"][:3].lower()) + 1
     year = int(part["y"]) if len(part["y"]) > 2 else start + (int(part["y"]) - start) % 100
-    try:
+    with suppress(ValueError):
         return f"{datetime.date(year, month, int(part['d']))} {parts[3]}{parts[4]}".strip()
-    except ValueError:
-        return None
+    return None
 
 
 def read_dates(texts: list[str], how: Options, where: Callable[..., str]) -> pd.Series | None:
@@ -61,19 +59,15 @@ def read_dates(texts: list[str], how: Options, where: Callable[..., str]) -> pd.
     if all(map(_ISO.fullmatch, texts)):
         with suppress(ValueError):
             return pd.Series(pd.to_datetime(texts, format="ISO8601"))
-    spelt = list(filter(None, takewhile(bool, map(date_parts, texts))))
-    if len(spelt) < len(texts):
+    if not all(map(date_parts, texts)):
         return None
-    choices = {orders for _, orders in spelt if len(orders) > 1}
-    open_orders = [each for each in ORDERS if any(each in orders for orders in choices)]
+    spelt = list(filter(None, map(date_parts, texts)))
+    orders = [how.dates] if how.dates else list(ORDERS)
     # In 31/01/24 the year is taken to be the end that changes less from row to row.
     if len({parts[2] for parts, _ in spelt}) < len({parts[0] for parts, _ in spelt}):
-        open_orders = [each for each in open_orders if each != "ymd"]
+        orders = [each for each in orders if each != "ymd"] or orders
     start = how.years_from or datetime.date.today().year - 99
-    readings = {
-        each: [_iso(*parts, each, start) for parts in spelt]
-        for each in ([how.dates] if how.dates else open_orders or ["ymd"])
-    }
+    readings = {each: [_iso(*parts, each, start) for parts in spelt] for each in orders}
     best = min(readings.values(), key=lambda reading: reading.count(None))
     if how.dates is None and best.count(None) > len(best) / 2:
         return None  # codes such as 20-45-67

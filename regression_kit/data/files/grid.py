@@ -3,14 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from regression_kit.data.columns import Mask
+from regression_kit.data.columns import MISSING, Mask
 from regression_kit.data.files.cells import AVERAGE, REMARK, RULE, TOTAL
 from regression_kit.data.files.options import Options
 from regression_kit.errors import DataError
@@ -36,12 +36,10 @@ class Row:
 
 
 class Grid:
-    """`cells` are those of each line, where a workbook or aligned text has split them already."""
-
-    def __init__(self, text: str, sep: str, how: Options, cells: Sequence[list] = ()) -> None:
+    def __init__(self, text: str, how: Options) -> None:
         text = "\n" + text.rstrip("\n") + "\n"  # so that line 1 is at place 1
-        plain = _plain(text, sep)
-        self.sep, self.cells = sep, cells
+        self.sep = how.sep
+        plain = _plain(text, how.sep)
         self.text = np.fromiter(text.split("\n"), object, len(plain))
         filled = self.text.astype(bool)
         plain &= filled
@@ -50,20 +48,15 @@ class Grid:
             plain &= [line not in how.skip for line in range(len(plain))]
         places = np.flatnonzero(plain)
         plain[places[:SAMPLE]] = plain[places[-SAMPLE:]] = False
-        self.rows = list(self._rows(filled & ~plain, how))
-        for row in self.rows:
-            plain[row.line : row.end + 1] = False  # the further lines of a cell
-        self.rows = [row for row in self.rows if row.filled and row.line not in how.skip]
+        self.rows: list[Row] = []
+        row = Row(0, [], "")
+        for line in np.flatnonzero(filled & ~plain).tolist():
+            if line > row.end:
+                apart = not (row.filled if line == row.end + 1 else filled[line - 1])
+                row = Row(line, self._split(line, line in how.skip), self.text[line], apart)
+                self.rows += [row] if row.filled and line not in how.skip else []
+                plain[line : row.end + 1] = False  # the further lines of a cell
         self.unsplit = np.flatnonzero(plain)
-
-    def _rows(self, chosen: Mask, how: Options) -> Iterator[Row]:
-        before = Row(0, [], "")
-        for line in np.flatnonzero(chosen).tolist():
-            if line > before.end:
-                apart = not (before.filled if line == before.end + 1 else self.text[line - 1])
-                cells = self.cells[line - 1] if self.cells else self._split(line, line in how.skip)
-                before = Row(line, cells, self.text[line], apart)
-                yield before
 
     def _split(self, line: int, skipped: bool) -> list[str]:
         """A cell in quotation marks may run on over further lines, which then join this one."""
@@ -89,15 +82,13 @@ class Grid:
                 f"if the columns are not separated by {self.sep!r}, give sep=."
             ) from None
 
-    def read(self, lines: Any, columns: Sequence[int], **how: Any) -> dict[int, pd.Series]:
+    def read(self, lines: np.ndarray, columns: Sequence[int], **how: Any) -> dict[int, pd.Series]:
         """The cells of these lines in these columns. `how` is for `pandas.read_csv`."""
-        if self.cells:
-            table = pd.DataFrame([self.cells[line - 1] for line in lines], dtype=object)
-            return dict(table.reindex(columns=columns).items())
         width = max(columns) + 1
         text = "\n".join([self.sep.join("x" * width), *self.text[lines].tolist()])
         how |= {"header": 0, "names": range(width), "usecols": columns, "index_col": False}
-        how |= {"skipinitialspace": True, "keep_default_na": False, "low_memory": False}
+        how |= {"na_values": MISSING, "keep_default_na": False}
+        how |= {"skipinitialspace": True, "low_memory": False}
         table = pd.read_csv(io.BytesIO(text.encode(errors="replace")), sep=self.sep, **how)
         return dict(table.items())
 

@@ -17,6 +17,10 @@ _MINITAB = re.compile(r"\s*C1(?:-[TD])?(?:\W+C\d+(?:-[TD])?)+\W*")
 def find_header(shape: Shape, comments: list[Row], sep: str, notes: list[str]) -> Row | None:
     """The row of names, or None if the table plainly has none."""
     rows = shape.rows
+    if [row.label for row in rows[:2]] == ["Title", "CDID"]:  # a series from the UK's ONS
+        end = max(row.end for row in rows[:8] if not YEAR.match(row.label))
+        notes.append(f"Lines {rows[1].line} to {end} describe the series. They were left out.")
+        return Row(rows[0].line, rows[0].cells, "\n" * (end - rows[0].line))
     data = next((row for row in shape.data if not (_is_remark(row) or shape.is_years(row))), None)
     heads = [row for row in rows[: rows.index(data) if data else None] if shape.could_head(row)]
     worded = [row for row in heads if shape.numeric and not shape.is_units(row)]
@@ -79,11 +83,9 @@ def _is_remark(row: Row) -> bool:
 
 def _is_plainly_data(row: Row, shape: Shape) -> bool:
     texts = list(row.filled.values())
-    if any(map(shape.is_word, texts)):
-        return shape.recurs(row)
     # Years can be names, and so can the 0, 1, 2 of a table that pandas has saved.
-    counts = texts == [str(at) for at in range(len(texts))]
-    return len(texts) < 2 or not (counts or all(map(YEAR.fullmatch, texts)))
+    is_run = texts == [str(at) for at in range(len(texts))] or all(map(YEAR.fullmatch, texts))
+    return shape.recurs(row) if any(map(shape.is_word, texts)) else not (is_run and texts[1:])
 
 
 def _merged(upper: Row, lower: Row, shape: Shape) -> Row | None:
@@ -115,13 +117,11 @@ def _commented(comments: list[Row], data: Row, sep: str) -> Row | None:
     last = [uncommented(row, sep) for row in comments if row.text.strip("#% ")][-2:]
     for row in last:
         fits = len(row.cells) == len(data.cells) < 2 * len(row.filled)
-        is_prose = _PROSE.search(row.text) and (sep == " " or ", " in row.text)
-        fits = fits and not any(map(is_value, row.cells))
-        if fits and sep == " " and "  " in row.text.strip():
-            names, values = (re.finditer(r"\S+", each.text) for each in (row, data))
-            pairs = zip(names, values, strict=False)
-            if all(a.start() <= b.end() + 1 and b.start() <= a.end() + 1 for a, b in pairs):
-                return row
-        elif fits and row is last[-1] and not is_prose:
+        if sep == " " and "  " in row.text.strip():
+            pairs = zip(*(re.finditer(r"\S+", each.text) for each in (row, data)), strict=False)
+            fits &= all(a.start() <= b.end() + 1 and b.start() <= a.end() + 1 for a, b in pairs)
+        elif row is not last[-1] or (_PROSE.search(row.text) and (sep == " " or ", " in row.text)):
+            continue
+        if fits and not any(map(is_value, row.cells)):
             return row
     return None

@@ -2,10 +2,9 @@
 
 import re
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from pandas.api.types import is_integer
 
 from regression_kit.data.files.cells import COMMENT, REMARK, RULE, unmarked
 from regression_kit.data.files.grid import SAMPLE, Grid, Row, check_cells, name_lines, ways_out
@@ -21,7 +20,7 @@ _HEADING = re.compile(r"(?i)(?:remarks?|comments?|(?:foot)?notes?|sources?|key|l
 class Layout(NamedTuple):
     names: list[str]  # empty where a column has none
     units: dict[int, str]
-    lines: Any  # of all the data
+    lines: np.ndarray  # of all the data
     sample: list[Row]
     totals: list[Row]  # still to be checked against the data
     like_r: bool  # the first column is written as R writes row names
@@ -29,11 +28,8 @@ class Layout(NamedTuple):
 
 def lay_out(grid: Grid, how: Options) -> Layout:
     rows = [row for row in grid.rows if row.line >= (how.header or 0) and not _is_rule(row)]
-    if is_integer(how.header) and how.header not in [row.line for row in rows[:1]]:
-        raise DataError(
-            f"header={how.header} names a line that is empty, skipped or past the end. Lines are "
-            "counted from 1. For a table without names, give header=False."
-        )
+    if how.header and how.header not in [row.line for row in rows[:1]]:
+        raise DataError(f"header={how.header} names a line that is empty, skipped or past the end.")
     if not rows:
         raise DataError("The file is empty. Check that it was saved with its data.")
     comments = list(takewhile(lambda row: COMMENT.match(row.text), rows[:-1]))
@@ -58,9 +54,10 @@ def lay_out(grid: Grid, how: Options) -> Layout:
     # The names may come again, where files were joined.
     unsplit = grid.unsplit[grid.unsplit > start]
     is_names = grid.text[unsplit] == (top.text if top and shape.numeric else None)
-    again = [Row(line, top.cells, "") for line in unsplit[is_names] if top]
-    out = {*comments, *_remarks(body, top, shape), *again}
-    if dropped := [row for row in body + again if row in out and row.line not in how.keep]:
+    again = [Row(line, top.cells, top.text) for line in unsplit[is_names].tolist() if top]
+    body = sorted(body + again, key=lambda row: row.line)
+    out = {*comments, *_remarks(body, top, shape)}
+    if dropped := [row for row in body if row in out and row.line not in how.keep]:
         how.notes.append(f"Left out as not data: line {name_lines(dropped)}.")
     if not (body := [row for row in body if row not in out or row.line in how.keep]):
         raise DataError(f"There are no rows of data below line {top or rows[0]}. Check the file.")
@@ -70,7 +67,7 @@ def lay_out(grid: Grid, how: Options) -> Layout:
     one_more = all(len(row.cells) == len(names) + 1 for row in body)
     like_r = one_more and (grid.sep in " \t" or body[-1].text.startswith('"'))
     names = ["", *names] if like_r and any(row.cells[-1] for row in body) else names
-    _check_widths(body, names, top or body[0], grid.sep, how)
+    _check_widths(body, names, top or body[0], how)
     totals = find_totals(body, shape, how)
     body = [row for row in body if row not in totals]
     lines = np.sort(np.append(unsplit[~is_names], [row.line for row in body]))
@@ -104,7 +101,7 @@ def _remarks(body: list[Row], top: Row | None, shape: Shape) -> list[Row]:
     return remarks
 
 
-def _check_widths(body: list[Row], names: list[str], top: Row, sep: str, how: Options) -> None:
+def _check_widths(body: list[Row], names: list[str], top: Row, how: Options) -> None:
     """With more or fewer cells than names, a value may be in the wrong column."""
     needed = max((at + 1 for at, name in enumerate(names) if name), default=len(names))
     long = [row for row in body if max(row.filled) >= len(names)]
@@ -112,13 +109,13 @@ def _check_widths(body: list[Row], names: list[str], top: Row, sep: str, how: Op
     if wrong := long or short:
         skip, kept = ways_out(wrong)
         way_out = f"If it is the last values that are missing, give {kept}"
-        if long and len(names) == 1 and sep == ",":
+        if long and len(names) == 1 and how.sep == ",":
             way_out = 'If the commas are decimal marks, give decimal=","'
         elif long:
-            way_out = f"A value that contains {sep!r} needs quotation marks round it"
+            way_out = f"A value that contains {how.sep!r} needs quotation marks round it"
         raise DataError(
             f"Line {name_lines(wrong)} has too {'many' if long else 'few'} values: "
             f"{len(wrong[0].cells)}, where line {top.line} has {len(names)}. {way_out}. "
-            f"Otherwise correct the file, give {skip} to leave it out, or give sep= if {sep!r} "
+            f"Otherwise correct the file, give {skip} to leave it out, or give sep= if {how.sep!r} "
             "is not what separates the columns."
         )

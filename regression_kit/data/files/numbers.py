@@ -26,14 +26,8 @@ _AS_TYPED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketr
 )
 
 
-class Stored(str):
-    """A number that a workbook holds as one, so that no decimal mark can change it."""
-
-
 def _undress(text: str) -> tuple[str, str]:
     """The signed digits, or "" if this is no number; and any %, currency sign or brackets."""
-    if _PLAIN(text):
-        return text, ""
     found = len(text) < 400 and _DRESSED(text.translate(_AS_TYPED))
     if not found or len(found[1]) != len(found[6]):
         return "", ""
@@ -46,56 +40,44 @@ def _undress(text: str) -> tuple[str, str]:
 
 
 def is_number(text: str) -> bool:
-    return bool(_undress(text)[0])
+    return bool(_PLAIN(text) or _undress(text)[0])
 
 
 def as_python(text: str, mark: str) -> str:
     """The number in a cell as Python writes it, or "" if it has none with this decimal mark."""
-    if isinstance(text, Stored) or (mark == "." and _PLAIN(text)):
+    if mark == "." and _PLAIN(text):
         return text
     digits = _undress(text)[0]
     return digits.translate(_SWAPS[mark]) if _WITH_MARK[mark](digits) else ""
 
 
-def spellings(texts: list[str]) -> list[str]:
-    """For each text, the first that is spelt like it, as 12,5 is like 37,4. One stands for all."""
-    spelt = "\0".join(texts).translate(_ONES).replace("101", "111").split("\0")
-    kinds = ["stored" if type(t) is Stored else s for t, s in zip(texts, spelt, strict=False)]
-    return list(map(dict[str, str]().setdefault, kinds, texts))
+def spellings(texts: Collection[str]) -> list[str]:
+    """A number of each spelling, as 12,5 is spelt like 37,4. One can stand for all."""
+    examples = {text.translate(_ONES): text for text in texts}
+    return list(filter(is_number, examples.values()))
 
 
-def proofs(texts: Collection[str]) -> dict[str, str]:
-    """For each decimal mark, the first cell that can be read with that mark only."""
-    found = {
-        mark: next((text for text in texts if is_number(text) and not as_python(text, other)), "")
-        for mark, other in _OTHER.items()
-    }
-    return {mark: text for mark, text in found.items() if text}
+def proofs(numbers: list[str]) -> dict[str, str]:
+    """For each decimal mark, a number that can be read with that mark only."""
+    return {_OTHER[mark]: text for text in numbers for mark in ",." if not as_python(text, mark)}
 
 
 def read_numbers(texts: list[str], examples: list[str], mark: str) -> tuple[list[str], str]:
     """Each as Python writes it, or "" if it is not a number like the others; and their unit."""
-    numbers = {text: number for text in set(examples) if (number := as_python(text, mark))}
-    dress = {text: _undress(text)[1] for text in numbers}
-    dressed = {text for text in dress if dress[text]}
-    bracketed = {text for text in dress if "(" in dress[text]}
-    units = {around.lstrip("(") for around in dress.values()} - {""}
-    # 15% beside 0.2, or $ beside €, is on another scale. Brackets mean minus in accounts,
-    # but not where they are on every number, or beside real minus signs.
-    mixed = len(units) > 1 or (units == {"%"} and len(dressed) < len(numbers))
-    in_accounts = sum(each[0] == "-" for each in numbers.values()) == len(bracketed) < len(numbers)
-    sound = numbers.keys() - (dressed if mixed else set() if in_accounts else bracketed)
-    quick = {e for e in sound if type(e) is not Stored and e.translate(_SWAPS[mark]) == numbers[e]}
-    swapped = "\0".join(texts).translate(_SWAPS[mark]).split("\0")
-    plain = [
-        swap if example in quick else as_python(text, mark) if example in sound else ""
-        for text, example, swap in zip(texts, examples, swapped, strict=False)
-    ]
-    return plain, "" if mixed else "".join(units)
+    dress = [_undress(text)[1] for text in examples]
+    units = {around.lstrip("(") for around in dress} - {""}
+    # 15% beside 0.2, or $ beside €, is on another scale.
+    if len(units) > 1 or (units == {"%"} and not all(dress)):
+        return ["" if _undress(text)[1] else as_python(text, mark) for text in texts], ""
+    # Brackets mean minus in accounts, but not on every number, or beside real minus signs.
+    negative = sum(as_python(text, mark).startswith("-") for text in examples)
+    in_accounts = negative == sum("(" in around for around in dress) < len(dress)
+    plain = [as_python(text, mark) if in_accounts or "(" not in text else "" for text in texts]
+    return plain, "".join(units)
 
 
-def decimal_mark(texts: list[str], in_file: set[str], sep: str, where: Callable[..., str]) -> str:
-    """The mark that the column proves, or else the one that the rest of the file proves."""
+def decimal_mark(texts: list[str], in_file: Collection, sep: str, where: Callable[..., str]) -> str:
+    """The mark that these numbers prove, or else the one that the rest of the file proves."""
     if len(proof := proofs(texts)) == 2:
         raise DataError(
             f"{where(*proof.values())} have different decimal marks. Write all its numbers in one "
@@ -103,13 +85,14 @@ def decimal_mark(texts: list[str], in_file: set[str], sep: str, where: Callable[
         )
     if proof:
         return min(proof)
-    typed = [text for text in texts if not isinstance(text, Stored) and is_number(text)]
-    commas, points = ([text for text in typed if mark in text] for mark in ",.")
+    commas, points = ([text for text in texts if mark in text] for mark in ",.")
+    if commas and all("$" in text[:2] for text in commas):  # SPSS writes $57,000 in any country
+        return "."
     # A mark that is unusual with this separator may come from labels such as 1,2 or 3.1.
     if len(in_file) == 1 and not {";.": commas, ",,": points}.get(sep + min(in_file)):
         return min(in_file)
     # 1.234 is a decimal, except with semicolons or where it is odd beside whole numbers.
-    if sep == ";" or len(points) < len(typed):
+    if sep == ";" or len(points) < len(texts):
         commas += [text for text in points if sep != "," or _undress(text)[0].endswith("0")]
     if commas:
         point, comma = (f"{float(as_python(commas[0], mark)):g}" for mark in ".,")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Options:
-    sep: str | None
+    sep: str  # empty until it is known
     decimal: str | None
     header: int | None
     skip: Container[int]
@@ -16,4 +16,6 @@ class Options:
     text: list[str]
     missing: set[str] | None
     exact: bool = False  # `write_table` saved the file, so nothing needs guessing
+    marks: dict[str, str] = field(default_factory=dict)  # for a decimal mark, a cell that proves it
+    units: dict[str, str] = field(default_factory=dict)  # a column's % or currency sign
     notes: list[str] = field(default_factory=list)

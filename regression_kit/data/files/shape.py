@@ -86,9 +86,8 @@ class Shape:
 
     def recurs(self, row: Row) -> bool:
         """Whether one of the row's words comes again in its column, as only labels do."""
-        words = {(at, cell) for at, cell in row.filled.items() if is_word(cell)}
-        below = (each for each in self.data if each.line > row.line)
-        return any(not words.isdisjoint(each.filled.items()) for each in below)
+        below = {cell for each in self.data if each.line > row.line for cell in each.filled.items()}
+        return any(is_word(cell) for _, cell in below.intersection(row.filled.items()))
 
     def is_wording(self, row: Row) -> bool:
         """A survey's export has its questions under the short names, and then their ids."""

@@ -6,10 +6,10 @@ from collections import Counter
 import pandas as pd
 
 from regression_kit.data.columns import MISSING
-from regression_kit.data.files.column import Column, without_codes
+from regression_kit.data.files.column import mostly, read_column, without_codes
 from regression_kit.data.files.grid import Grid
 from regression_kit.data.files.layout import Layout
-from regression_kit.data.files.numbers import proofs
+from regression_kit.data.files.numbers import is_number, proofs, spellings
 from regression_kit.data.files.options import Options
 from regression_kit.data.files.totals import check_totals
 from regression_kit.errors import unknown_name
@@ -17,42 +17,40 @@ from regression_kit.errors import unknown_name
 
 def to_table(grid: Grid, layout: Layout, how: Options) -> pd.DataFrame:
     names = _distinct(layout.names, how.notes)
-    for name in how.text:
-        if name not in names:
-            raise unknown_name("column", name, names)
-    cells, in_file = _cells(grid, layout, [name in how.text for name in names], how.decimal)
-    cells = {at: c for at, c in cells.items() if layout.names[at] or (c.dropna() != "").any()}
-    unread = [at for at in cells if cells[at].dtype == object]
-    columns = {at: Column(names[at], cells[at], layout.lines, how) for at in unread}
-    in_file.update(*(proofs(set(each.examples)) for each in columns.values()))
-    cells |= {at: column.read(in_file, grid.sep) for at, column in columns.items()}
-    cells = {at: without_codes(names[at], values, how) for at, values in cells.items()}
-    check_totals(layout.totals, layout.sample[-1], cells, how)
-    table = pd.DataFrame({names[at]: values for at, values in cells.items()})
-    if len(cells) > 1 and not layout.names[min(cells)] and any(layout.names):
+    if unknown := [name for name in how.text if name not in names]:
+        raise unknown_name("column", unknown[0], names)
+    columns = {}
+    for at, cells in _cells(grid, layout, names, how).items():
+        if layout.names[at] or cells.count():
+            if cells.dtype == object:
+                cells = read_column(cells.set_axis(layout.lines).rename(names[at]), how)
+            columns[at] = without_codes(names[at], cells.reset_index(drop=True), how)
+    check_totals(layout.totals, layout.sample[-1], columns, how)
+    table = pd.DataFrame({names[at]: values for at, values in columns.items()})
+    if len(columns) > 1 and not layout.names[min(columns)] and any(layout.names):
         table = _with_row_names(table, layout.like_r, how)
-    for at in cells:
-        unit = layout.units.get(at) or (at in columns and columns[at].unit)
+    for at in columns:
+        unit = layout.units.get(at) or how.units.get(names[at])
         if unit and unit not in re.split(r"[ ()]", names[at])[1:]:
             table.attrs.setdefault("labels", {})[names[at]] = f"{names[at]} ({unit})"
     return table
 
 
-def _cells(grid: Grid, layout: Layout, texts: list[bool], decimal: str | None) -> tuple[dict, set]:
-    """Columns of plain numbers as pandas reads them, and the rest as text; and the mark proved."""
-    places, mark = range(len(texts)), decimal or ("," if grid.sep == ";" else ".")
-    is_plain = re.compile(rf"-?\d*+[{mark}]?\d*+(?:[eE][-+]?\d+)?").fullmatch
-    samples = [{row.filled.get(at, "") for row in layout.sample} - MISSING for at in places]
-    plain = {at for at in places if not texts[at] and all(map(is_plain, samples[at]))}
-    others, absent = dict.fromkeys({*places} - plain, object), dict.fromkeys(plain, MISSING)
-    cells = grid.read(layout.lines, places, dtype=others, na_values=absent, decimal=mark)
-    read = {at for at in plain if cells[at].dtype.kind in "if"}
-    proved = {mark for at in read if decimal or proofs(samples[at])}
+def _cells(grid: Grid, layout: Layout, names: list[str], how: Options) -> dict[int, pd.Series]:
+    """Columns of plain numbers as pandas reads them, and the rest as text."""
+    as_text = {}
+    for at, name in enumerate(names):
+        sample = sorted({row.filled.get(at, "") for row in layout.sample} - MISSING)
+        if name not in how.text and mostly(is_number, sample):
+            how.marks.update(proofs(spellings(sample)))
+        if name in how.text or not all(map(is_number, sample)):
+            as_text[at] = object
+    mark = how.decimal or ("," if grid.sep == ";" else ".")
+    cells = grid.read(layout.lines, range(len(names)), dtype=as_text, decimal=mark)
     # Further down there may be a word, or a 1.200 that could be either.
-    doubts = {at for at in read if not proved and cells[at].dtype.kind == "f"}
-    if (again := sorted(plain - read | doubts)) and not grid.cells:
-        cells |= grid.read(layout.lines, again, dtype=object)
-    return cells, proved
+    sure = "if" if how.decimal or set(how.marks) == {mark} else "i"
+    again = [at for at in cells if at not in as_text and cells[at].dtype.kind not in sure]
+    return cells | grid.read(layout.lines, again, dtype=object) if again else cells
 
 
 def _distinct(names: list[str], notes: list[str]) -> list[str]:

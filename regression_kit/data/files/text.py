@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from itertools import groupby, zip_longest
+from itertools import compress, groupby
+
+import numpy as np
 
 from regression_kit.data.files.cells import COMMENT
 from regression_kit.data.files.grid import MAX_BYTES, SAMPLE, Grid
@@ -42,16 +43,15 @@ def text_grid(text: str, how: Options) -> Grid:
     # Macs store an accent apart from its letter, so that a name would not equal the same one typed.
     text = unicodedata.normalize("NFC", text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a"))
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    sep = how.sep
     if told := _SEP_LINE.match(text):
-        sep, text = sep or told[1], text[told.end() :]
-    sep = sep or _separator(text[:200_000], how)
-    if not sep.isascii():  # pandas needs a separator of one byte
-        sep, text = "\x1f", text.replace(sep, "\x1f")
-    if sep != " ":
-        return Grid(text, sep, how)
-    lines = [line.expandtabs().rstrip() for line in text.rstrip().split("\n")]
-    return Grid("\n".join(lines), sep, how, [] if '"' in text else _aligned(lines))
+        how.sep, text = how.sep or told[1], text[told.end() :]
+    how.sep = how.sep or _separator(text[:200_000], how)
+    if not how.sep.isascii():  # pandas needs a separator of one byte
+        how.sep, text = "\x1f", text.replace(how.sep, "\x1f")
+    if how.sep == " ":
+        lines = [line.expandtabs().rstrip() for line in text.split("\n")]
+        text = "\n".join(lines if '"' in text else _aligned(lines))
+    return Grid(text, how)
 
 
 def _separator(text: str, how: Options) -> str:
@@ -62,8 +62,7 @@ def _separator(text: str, how: Options) -> str:
     # Of a long block of comments, only the last can be the names.
     first = next((at for at, line in enumerate(lines) if not COMMENT.match(line)), 0)
     lines = [re.sub("  +", " ", line).strip(" ") for line in lines[max(first - 1, 0) :][:SAMPLE]]
-    votes = {sep: _most_alike(line.count(sep) for line in lines) for sep in "\t;,| "}
-    votes[" "] = _most_alike(len(line.split()) - 1 for line in lines)
+    votes = {sep: _most_alike(lines, sep) for sep in "\t;,| "}
     is_decimal = how.decimal == "," and '"' not in text
     if is_decimal or all(";" in line or "\t" in line for line in lines if "," in line):
         del votes[","]
@@ -76,25 +75,29 @@ def _separator(text: str, how: Options) -> str:
     return max(votes, key=votes.__getitem__)
 
 
-def _most_alike(counts: Iterable[int]) -> int:
-    return max(Counter(filter(None, counts)).values(), default=0)
+def _most_alike(lines: list[str], sep: str) -> int:
+    widths = Counter(len(line.split(None if sep == " " else sep)) for line in lines)
+    return max((count for width, count in widths.items() if width > 1), default=0)
 
 
-def _aligned(lines: list[str]) -> list[list[str]]:
-    """Cells cut at the gaps that run down the page, if the text is plainly laid out in that way."""
+def _aligned(lines: list[str]) -> list[str]:
+    """Where gaps run down the page between columns, quotes the cells that are empty or phrases."""
     runs = groupby(lines, lambda line: bool(line) and not COMMENT.match(line))
     table = max((list(run) for filled, run in runs if filled), key=len, default=[""])
     if not any("  " in line for line in table) or max(map(len, table)) * len(table) > MAX_BYTES:
-        return []
+        return lines
+    is_ink = np.array(table)[:, None].view(np.uint32) > ord(" ")
     # At each place there is ink in the names (n), in the data (d), in both (b) or in neither.
-    places = zip_longest(*table, fillvalue=" ")
-    ink = "".join(" ndb"[(top != " ") + 2 * (set(rest) != {" "})] for top, *rest in places)
+    ink = "".join(" ndb"[kind] for kind in is_ink[0] + 2 * is_ink[1:].any(axis=0))
     # A single space inside a name or a label can line up by chance. Row names need no name.
-    pieces = r"(?:n+ )*+\S+(?: (?:n+|d+)(?!\S))*+"
-    spans = [found.span() for found in re.finditer(pieces, ink)]
-    cut = {line: [line[start:end].strip() for start, end in spans] for line in table}
+    spans = [found.span() for found in re.finditer(r"(?:n+ )*+\S+(?: (?:n+|d+)(?!\S))*+", ink)]
+    kinds = [set(ink[a:b]) - {" "} for a, b in spans]
+    if len(spans) < 2 or {"n"} in kinds or {"d"} in kinds[1:]:
+        return lines
+    edges = np.add.reduceat(np.diff(is_ink, prepend=False, append=False), [a for a, _ in spans], 1)
+    odd = compress(table, (edges != 2).any(axis=1))  # a cell of one word has two edges
+    cut = {line: [line[a:b].strip() for a, b in spans] for line in odd}
     phrases = {cell for cells in cut.values() for cell in cells if " " in cell}
     if any("  " in cell or sum(map(is_number, cell.split())) > 1 for cell in phrases):
-        return []
-    named = all(cut[table[0]][1:]) and all("d" in ink[a:b] or "b" in ink[a:b] for a, b in spans)
-    return [cut.get(line, line.split()) for line in lines] if named and spans[1:] else []
+        return lines
+    return ['"' + '" "'.join(cut[line]) + '"' if line in cut else line for line in lines]

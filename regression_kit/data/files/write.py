@@ -4,12 +4,11 @@ import datetime
 import os
 import re
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from regression_kit.data.columns import as_table
+from regression_kit.data.columns import Table, as_table
 from regression_kit.data.disk import write_whole
 from regression_kit.data.files.cells import marked, unmarked
 from regression_kit.data.files.dates import clock
@@ -20,11 +19,20 @@ _TEXT = re.compile(r'"((?:[^"]|"")*+)"')
 _LINE = re.compile(rf"(?:(?:{_TEXT.pattern}|NA|TRUE|FALSE|-?inf|-?\d[-+\d.e: ]*)(?:,|$))++(?<!,)")
 
 
-def write_table(table: Any, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-    """Save a table as CSV that `read_table` reads back. An existing file needs `overwrite=True`.
+def write_table(table: Table, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    """Save a table as CSV that `read_table` reads back.
 
-    Text that a spreadsheet would run as a formula, or take for a number, gains an apostrophe.
+    Parameters
+    ----------
+    table : DataFrame or dict of columns
+        Text that a spreadsheet would run as a formula, or take for a number, gains an apostrophe.
+    path : str or Path
+        A name that ends in .csv.
+    overwrite : bool, default False
+        Whether to replace a file of that name.
 
+    Examples
+    --------
     >>> rk.write_table({"pond": ["Mill", "=A1"], "depth": [1.5, -2.0]}, "ponds.csv")
     >>> rk.read_table("ponds.csv")
        pond  depth
@@ -51,7 +59,7 @@ def write_table(table: Any, path: str | os.PathLike[str], *, overwrite: bool = F
         raise DataError(f"Cannot write {path} ({error.strerror}). Choose another place.") from None
 
 
-def _field(value: Any) -> str:
+def _field(value: object) -> str:
     if pd.isna(value) is True:
         return "NA"
     if isinstance(value, bool | np.bool_):

@@ -101,6 +101,24 @@ Example  --  Value :   40
             "2020": [2, 3, 4],
         },
     ),
+    "newer flags": (
+        "geo\t2023-Q1 \t2023-Q2 \nAT\t4.5 \t4.7 p\nBE\t5.5 e\t: @C\nCY\t: m\t2 \n",
+        {"geo": ["AT", "BE", "CY"], "2023-Q1": [4.5, 5.5, NAN], "2023-Q2": [4.7, NAN, 2]},
+    ),
+    "a column of nothing but nines": ("x,y\n1,-999.99\n2,-999.99", {"x": [1, 2], "y": [NAN, NAN]}),
+    "details under the names": (
+        '"Title","Prices"\n"CDID","AB12"\n"Source dataset ID","CD34"\n"PreUnit",""\n"Unit","%"\n'
+        '"Release date","16-10-2024"\n"Next release","20 November 2024"\n"Important notes",\n'
+        '"1989","5.7"\n"1990","8.0"\n"1989 Q1","5.8"\n"1989 Q2","5.9"\n"1989 JAN","5.6"\n',
+        {
+            "Title": ["1989", "1990", "1989 Q1", "1989 Q2", "1989 JAN"],
+            "Prices": [5.7, 8, 5.8, 5.9, 5.6],
+        },
+    ),
+    "dollars beside decimal commas": (
+        "pay;score\n$57,000;3,5\n$40,200;,75",
+        {"pay": [57000, 40200], "score": [3.5, 0.75]},
+    ),
     "a survey": (SURVEY.format('"Hours\n\nof sleep"', IDS), ANSWERS),
     "a survey without its ids": (SURVEY.format("How long did you sleep?", ""), ANSWERS),
     "a survey with two rows": (SURVEY.format("Hours of sleep", ""), ANSWERS),
@@ -148,6 +166,14 @@ def test_a_sign_for_a_missing_number_is_reported(sign, capsys):
     assert repr(sign) in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("sep", ",\t")
+def test_a_comma_that_may_part_ticked_answers_is_reported(sep, capsys):
+    text = f'id{sep}ticked\nA{sep}"1,2"\nB{sep}3'
+    assert rk.read_table(text).ticked.tolist() == [1.2, 3]
+    assert "The comma in '1,2' was read as a decimal" in capsys.readouterr().out
+    assert rk.read_table(text, decimal=".").ticked.tolist() == ["1,2", "3"]
+
+
 def test_other_codes_for_missing_values():
     text = "MM y\n1 MM\n2 MM\n3 MM\n4 99.0\n5 -999\n6 2.5"
     assert "missing=['MM']" in rk.read_table(text).attrs["notes"][0]
@@ -170,6 +196,10 @@ def test_what_is_not_data_is_found_anywhere_in_a_long_file(line, at):
     expected = {"g": "a", "x": range(900), "y": np.arange(900) + 0.5}
     assert_frame_equal(table, pd.DataFrame(expected))
     assert ("notes" in table.attrs) == bool(line.strip(";"))
+
+
+def test_names_that_come_again_can_be_kept():
+    assert rk.read_table(long_file(LONG[0]), keep=[451]).iloc[449].tolist() == ["g", "x", "y"]
 
 
 @pytest.mark.parametrize(

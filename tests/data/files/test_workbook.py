@@ -53,6 +53,14 @@ def test_real_numbers_are_not_reread_with_the_decimal_mark_of_typed_ones():
     assert rk.read_table(workbook(Data=[["x"], [1.234], ["2,5"]])).x.tolist() == [1.234, 2.5]
 
 
+@pytest.mark.parametrize("typed", ["2,5", "2.5"])
+def test_real_numbers_keep_every_digit_and_truths_their_spelling(typed):
+    values = [float(f"{1.37**at:.16g}") for at in range(-90, 90)]  # openpyxl saves 16 digits
+    rows = [["x", "y", "z"], [1, typed, "unsure"], *([each, 1, True] for each in values)]
+    table = rk.read_table(workbook(Data=rows))
+    assert table.x.tolist() == [1, *values] and set(table.z) == {"unsure", "TRUE"}
+
+
 def test_an_error_cell_is_not_a_missing_value():
     table = rk.read_table(workbook(Data=[[], ["x", "y"], [1, 2], [2, "#DIV/0!"], [3, 5]]))
     assert "'#DIV/0!' on line 4" in table.attrs["notes"][0]
@@ -149,3 +157,18 @@ def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded(content, monkeypat
 def test_far_off_cells_that_are_empty_do_no_harm():
     for content in xlsx(number_format="0.0"), ods(""):
         assert rk.read_table(content).to_dict("list") == {"V1": [5, 7], "V2": [5, 7]}
+
+
+def test_typed_numbers_with_both_marks_are_asked_about():
+    content = workbook(Data=[["ticked", "x"], ["1,2", "3.5"], ["3", 1.234]])
+    with pytest.raises(rk.DataError, match=r"'1,2' on line 2 and '3\.5' on line 2 .* decimal="):
+        rk.read_table(content)
+    table = rk.read_table(content, decimal=".")
+    assert table.to_dict("list") == {"ticked": ["1,2", "3"], "x": [3.5, 1.234]}
+
+
+def test_tabs_quotes_and_line_breaks_stay_in_their_cell():
+    rows = [["said", "y"], ['"a\tb', 1], ["two\nlines", 2], ["c", "#REF!"]]
+    table = rk.read_table(workbook(Data=rows))
+    assert table.said.tolist() == ['"a\tb', "two lines", "c"]
+    assert "'#REF!' on line 4" in table.attrs["notes"][0]
