@@ -12,7 +12,7 @@ from regression_kit.errors import DataError
 from regression_kit.models.lad import LadFit
 from regression_kit.models.notes import short_limits
 from regression_kit.models.result import CoefficientFit, Result, refit, shown, text_table
-from regression_kit.scenes import Axis, Boxes, Panel, Rule, Scene
+from regression_kit.scenes import Axis, Histogram, Panel, Rule, Scene
 from regression_kit.stats.bootstrap import (
     bias,
     coverage,
@@ -133,11 +133,11 @@ class Bootstrap(Result):
 
 def _histogram(name: str, values: Array, estimate: float, low: float, high: float) -> Panel:
     axis = Axis.around(np.append(values, [estimate, low, high]), f"Coefficient: {name}")
-    counts, edges = np.histogram(values, np.linspace(axis.low, axis.high, 42))
-    bars = Boxes(edges[:-1], 0.0, edges[1:], counts.astype(float), opacity=0.45)
+    counts = Histogram.of(values, np.linspace(axis.low, axis.high, 42))
     rules = [Rule(x=estimate, tone="fit", dash="solid", width=2.5)]
     rules += [Rule(x=limit, tone="fit", width=1.6) for limit in (low, high)]
-    return Panel(axis, Axis(0, 1.08 * max(counts.max(), 1), "Resamples"), [bars, *rules])
+    up = Axis(0, 1.08 * max(counts.heights.max(), 1), "Resamples")
+    return Panel(axis, up, [counts.bars(opacity=0.45), *rules])
 
 
 def bootstrap(

@@ -8,7 +8,7 @@ import pandas as pd
 from regression_kit.data.design import Design
 from regression_kit.data.expression import Expression
 from regression_kit.data.pair import Pair, pair_of
-from regression_kit.models.plots import fit_picture, residual_panel
+from regression_kit.models.plots import fit_picture
 from regression_kit.scenes import (
     Axis,
     Curve,
@@ -21,6 +21,7 @@ from regression_kit.scenes import (
     Scene,
     Text,
     clear_of,
+    residual_panel,
 )
 from regression_kit.stats.distributions import normal_scores
 from regression_kit.stats.influence import cook_contour, deletion_measures

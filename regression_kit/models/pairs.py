@@ -14,7 +14,7 @@ from regression_kit.errors import DataError, unknown_name
 from regression_kit.scenes import (
     GROUPS,
     Axis,
-    Boxes,
+    Histogram,
     Mark,
     Panel,
     Points,
@@ -120,13 +120,11 @@ class Matrix:
     def _diagonal(self, column: str, top: float) -> list[Mark]:
         """The column's name and its label, over a histogram."""
         axis, values = self._limits[column], self.values[column][np.isfinite(self.values[column])]
-        # Counting in shares of the axis works at any scale, and for a constant column.
         length, bins = axis.high - axis.low, int(np.clip(2 * len(values) ** (1 / 3), 9, 25))
-        edge = 0.99 * PAD / (1 + 2 * PAD)
-        counts, edges = np.histogram((values - axis.low) / length, bins, (edge, 1 - edge))
-        edges = axis.low + length * edges
-        tops = axis.low + BARS * length * counts / max(1, counts.max())
-        marks: list[Mark] = [Boxes(edges[:-1], axis.low, edges[1:], tops, tone="muted")]
+        margin = 0.99 * length * PAD / (1 + 2 * PAD)
+        counts = Histogram.of(values, np.linspace(axis.low + margin, axis.high - margin, bins + 1))
+        scale = BARS * length / max(1, counts.heights.max())
+        marks: list[Mark] = [counts.bars(axis.low, scale, tone="muted")]
         width, label = LETTERS // len(self.columns), self.source.labels[column]
         lines = textwrap.wrap(self.name(column), width, max_lines=2, placeholder="…")
         named = len(lines)

@@ -13,6 +13,7 @@ from regression_kit.scenes.controls import (
     Toggle,
     number_text,
 )
+from regression_kit.scenes.histogram import Histogram
 from regression_kit.scenes.labels import clear_of
 from regression_kit.scenes.marks import (
     Band,
@@ -31,11 +32,13 @@ from regression_kit.scenes.marks import (
     named,
     segments,
 )
+from regression_kit.scenes.residuals import MOST_STEMS, residual_panel
 from regression_kit.scenes.scene import Panel, Scene
 from regression_kit.scenes.style import GROUPS, Dash, Shape, Tone
 
 __all__ = [
     "GROUPS",
+    "MOST_STEMS",
     "Axis",
     "Band",
     "Boxes",
@@ -51,6 +54,7 @@ __all__ = [
     "Flare",
     "Gaps",
     "Handle",
+    "Histogram",
     "Line",
     "Mark",
     "Named",
@@ -67,6 +71,7 @@ __all__ = [
     "clear_of",
     "named",
     "number_text",
+    "residual_panel",
     "round_ticks",
     "segments",
 ]

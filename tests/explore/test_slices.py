@@ -55,7 +55,7 @@ def test_the_histogram_and_the_normal_curve_share_a_scale():
     w = heights(at=63.5, normal=True)
     (bars,), (curve,) = marks(w, 1, Boxes), marks(w, 1, Curve)
     shares = 100 * HEIGHTS.daughter[HEIGHTS.mother == 63.5].value_counts(normalize=True)
-    assert bars.x1 == pytest.approx(shares.reindex(bars.y0 + 0.5, fill_value=0).to_numpy())
+    assert bars.x1 == pytest.approx(shares.reindex(bars.y0 + 0.5).to_numpy(), nan_ok=True)
     assert curve.x == pytest.approx(
         100 * norm.pdf(curve.y, LINE.intercept + LINE.slope * 63.5, RMS)
     )
@@ -81,7 +81,7 @@ def test_awkward_tables(name):
     w = rk.explore.slices("y ~ x", table, show=READOUTS, **dict.fromkeys(SWITCHES, True))
     assert_draws(w)
     assert w.readouts["mean"] == pytest.approx(w.slice.y.mean(), rel=1e-9, abs=0)
-    assert marks(w, 1, Boxes)[0].x1.sum() == pytest.approx(100)
+    assert np.nansum(marks(w, 1, Boxes)[0].x1) == pytest.approx(100)
     assert table.equals(TABLES[name])
 
 

@@ -50,7 +50,7 @@ def test_groups_are_apart_and_rows_in_no_group_are_still_drawn():
 def test_a_histogram_counts_every_value():
     bars = Matrix(several(ROAD, None, None, None, None)).panel("temp", "temp").marks[0]
     counts, _ = np.histogram(ROAD.temp, np.append(bars.x0, bars.x1[-1]))
-    heights = bars.y1 - bars.y0
+    heights = np.nan_to_num(bars.y1 - bars.y0)
     assert counts.sum() == 26 and heights / heights.max() == pytest.approx(counts / counts.max())
 
 

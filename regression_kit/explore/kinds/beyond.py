@@ -1,6 +1,5 @@
 """Fit a line to the early data, predict beyond them, then see what happened."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,10 @@ from regression_kit.data import options
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.parts.stops import slider_along
+from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.state import State, flag, number
-from regression_kit.models.plots import MOST_STEMS
 from regression_kit.scenes import (
+    MOST_STEMS,
     Axis,
     Boxes,
     Curve,
@@ -63,10 +62,10 @@ class beyond(Explorer):
         self._cloud = Cloud.of(source)
         order = source.x.argsort()
         self._x, self._y = source.x[order], source.y[order]
-        until, middle = slider_along("until", "Fit up to", source.x)
-        self._sliders = [until, replace(until, name="at", label="Predict at")]
+        stops = Stops.along(source.x)
+        self._sliders = [stops.slider("until", "Fit up to"), stops.slider("at", "Predict at")]
         self._across = Axis.around(source.x, source.x_label)
-        settings = {"until": middle, "at": until.high} | settings
+        settings = {"until": stops.middle, "at": stops.high} | settings
         # The axis holds the first line to its end, and grows only for a prediction beyond it.
         _, line = self._early(options.number("until", settings["until"]))
         self._up = Axis.around([*source.y, line.height(self._x[-1])], source.y_label, pad=0.12)

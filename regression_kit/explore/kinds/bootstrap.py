@@ -20,7 +20,8 @@ from regression_kit.explore.parts.draws import (
     check_seed,
     draw_buttons,
     off_scale,
-    slope_pile,
+    pile_of,
+    pile_panel,
     trail,
 )
 from regression_kit.explore.state import Setting, State, number, one_of, whole
@@ -162,7 +163,7 @@ class bootstrap(Explorer):
         return Scene(
             [
                 self._resample_panel(state, fit, refits),
-                slope_pile(axis, slopes, "Resamples", rules),
+                pile_panel(axis, pile_of(axis, slopes), slopes[-1:], "Resamples", rules),
             ],
             readouts,
             [*draw_buttons(state.draws, self._most, (1, 20, 1000)), *self._settable(state)],

@@ -9,7 +9,8 @@ import pandas as pd
 from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.parts.strips import axes_around, rounding_step, shifts
+from regression_kit.explore.parts.stops import rounding_step
+from regression_kit.explore.parts.strips import axes_around, shifts
 from regression_kit.explore.state import State, flag, number
 from regression_kit.scenes import Axis, Boxes, Mark, Panel, Points, Readout, Scene, Slider
 from regression_kit.stats.moments import Array, Moments

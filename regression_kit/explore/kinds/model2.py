@@ -13,8 +13,8 @@ from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.movable import ONLY, MovablePoints, why_undefined
 from regression_kit.explore.state import Grip, State, flag, number
 from regression_kit.models.model2 import Model2Fit
-from regression_kit.models.plots import MOST_STEMS
 from regression_kit.scenes import (
+    MOST_STEMS,
     Axis,
     Changes,
     Control,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,8 @@ from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.movable import why_undefined
-from regression_kit.explore.parts.histogram import Histogram
+from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.parts.strips import (
-    Stops,
     Strips,
     axes_around,
     mean_dots,
@@ -24,10 +23,12 @@ from regression_kit.explore.parts.strips import (
 )
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.scenes import (
+    Axis,
     Boxes,
     Control,
     Flare,
     Handle,
+    Histogram,
     Line,
     Mark,
     Panel,
@@ -36,6 +37,7 @@ from regression_kit.scenes import (
     Rule,
     Scene,
     Slider,
+    Text,
     Toggle,
     Tone,
     segments,
@@ -113,12 +115,14 @@ class slices(Explorer):
         cloud = self._cloud = Cloud.of(source)
         strips = self._strips = Strips(source.x, source.y)
         stops = self._stops = Stops.over(source.x, 45)
-        self._histogram = Histogram(source.y)
+        # Bars are centred on stops, so rounded values never sit on an edge.
+        bars = Stops.over(source.y, int(np.clip(1.5 * np.sqrt(len(source.y)), 8, 30)))
+        edges = np.append(bars.places, bars.high + bars.step) - bars.step / 2
+        self._everyone = _percentages(source.y, edges)
         self._line = replace(cloud.line(), label="least squares", below=True)
         self._misses = np.abs(strips.y - self._line.height(strips.x))
         across, up = (0.45 * shift[strips.order] for shift in shifts(source, seed))
         self._dots = {False: (strips.x, strips.y), True: (strips.x + across, strips.y + up)}
-        edges = self._histogram.edges
         floor = edges[0] - 0.06 * np.ptp(edges)  # room for the knob, under the lowest point
         ends = np.append(self._dots[True][0], stops.places), np.append(edges, floor)
         self._axes = {equal: axes_around(source, *ends, equal) for equal in (False, True)}
@@ -159,14 +163,7 @@ class slices(Explorer):
             segments((left, values["mean"]), (right, values["mean"]), tone="ink", width=3),
             Handle("at", state.at, up.low + 0.04 * (up.high - up.low), label="Slice", along="x"),
         ]
-        centre, error = values["predicted"], values["rms_error"]
-        histogram = self._histogram
-        bars = histogram.bars(self._strips.y[rows], values["mean"])
-        bars += histogram.normal_curve(centre, error) if state.normal else histogram.outline
-        if state.band:
-            edges = (centre + side * state.multiple * error for side in (-1, 1))
-            bars += [Rule(y=edge, tone="fit") for edge in edges]
-        shares = histogram.axis(self._strips.y[rows])
+        shares, bars = self._histogram(state, self._strips.y[rows], values)
         title = f"The slice {left:.12g} ≤ {self._cloud.columns[0]} < {right:.12g}"
         on = [label for name, label in SWITCHES.items() if getattr(state, name)]
         return Scene(
@@ -210,6 +207,30 @@ class slices(Explorer):
             "inside_slice": percent_inside(self._misses[rows]),
         }
 
+    def _histogram(
+        self, state: State, inside: Array, values: dict[str, float]
+    ) -> tuple[Axis, list[Mark]]:
+        """The slice's bars, under the outline of all the data or else the normal curve."""
+        everyone, centre, error = self._everyone, values["predicted"], values["rms_error"]
+        shares = _percentages(inside, everyone.edges)
+        marks: list[Mark] = [
+            shares.bars(tone="second", opacity=0.4),
+            Rule(y=values["mean"], tone="ink", dash="solid", width=2, label="slice mean"),
+        ]
+        key = partial(Text, 0.0, everyone.edges[0], align="left", dx=8, dy=-14, size=0.9)
+        if not state.normal:
+            marks.append(everyone.outline(tone="data", width=1.5, dash="dotted"))
+            marks.append(key("dotted: all the data", tone="data"))
+        elif error > 0:
+            marks.append(shares.normal_curve(centre, error, total=100))
+            marks.append(key("curve: normal, from the line and its RMS error", tone="fit"))
+        if state.band:
+            marks += [Rule(y=centre + k * state.multiple * error, tone="fit") for k in (-1, 1)]
+        # One scale for all slices, except those in which a bar would run off it.
+        usual = min(105, 2.2 * everyone.heights.max())
+        longest = usual if shares.heights.max() <= usual else 105
+        return Axis(0, longest, "Share of the points (%)"), marks
+
     def _summarise(self, width: float) -> tuple[Mark, Mark]:
         """The mean of the slice at each stop, and a bar of one SD each way."""
         n, x, mean, sd = self._strips.summaries(self._stops.places, width)
@@ -249,6 +270,11 @@ class slices(Explorer):
         if n == 1:
             return "One point has no spread, so the SD of this slice is undefined."
         return why_undefined(self._cloud) or " ".join(self._cloud.source.notes)
+
+
+def _percentages(values: Array, edges: Array) -> Histogram:
+    held = np.clip(values, edges[0], edges[-1])  # An edge may be rounded past the outermost value.
+    return Histogram.of(held, edges, each=100 / max(1, len(values)), sideways=True)
 
 
 def _readout(name: str, value: float) -> Readout:

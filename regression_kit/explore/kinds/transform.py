@@ -18,7 +18,6 @@ from regression_kit.explore.movable import why_undefined
 from regression_kit.explore.parts.ladder import CAPTIONS, HIGHEST, STEP, Rung, steady
 from regression_kit.explore.rows import plain_label
 from regression_kit.explore.state import Setting, State, flag, number
-from regression_kit.models.plots import residual_panel
 from regression_kit.scenes import (
     Axis,
     Brush,
@@ -32,6 +31,7 @@ from regression_kit.scenes import (
     Scene,
     Slider,
     Toggle,
+    residual_panel,
 )
 from regression_kit.stats.boxcox import PowerSearch
 from regression_kit.stats.least_squares import LeastSquares

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from regression_kit.data import options
-from regression_kit.scenes import Axis, Boxes, Button, Curve, Mark, Panel, Points, segments
+from regression_kit.scenes import Axis, Button, Curve, Histogram, Mark, Panel, Points, segments
 from regression_kit.stats.moments import Array
 
 BINS = 45  # odd, so that one is centred on the middle of the axis
@@ -39,16 +39,18 @@ def trail(axis: Axis, x: float, heights: Array, slopes: Array) -> Curve:
     return segments(start, end, tone="muted", width=1, opacity=0.3)
 
 
-def slope_pile(
-    axis: Axis, slopes: Array, noun: str, over: Sequence[Mark], tallest: float = 0.0
+def pile_of(axis: Axis, slopes: Array) -> Histogram:
+    return Histogram.of(slopes, np.linspace(axis.low, axis.high, BINS + 1))
+
+
+def pile_panel(
+    axis: Axis, pile: Histogram, latest: Array, noun: str, over: Sequence[Mark], tallest: float = 0
 ) -> Panel:
-    """A histogram of the slopes, with the latest marked on its floor."""
-    edges = np.linspace(axis.low, axis.high, BINS + 1)
-    counts = np.histogram(slopes[np.isfinite(slopes)], edges)[0].astype(float)
-    top = 1.12 * max(counts.max(), tallest, 8)
-    bars = Boxes(edges[:-1], 0.0, edges[1:], np.where(counts, counts, np.nan), opacity=0.45)
-    latest = Points(slopes[-1:], 0.025 * top, tone="fit", shape="triangle", size=6)
-    return Panel(axis, Axis(0, top, noun), [bars, *over, latest], title="All the slopes")
+    """The histogram of the slopes, with the latest marked on its floor."""
+    top = 1.12 * max(pile.heights.max(), tallest, 8)
+    pointer = Points(latest, 0.025 * top, tone="fit", shape="triangle", size=6)
+    marks = [pile.bars(opacity=0.45), *over, pointer]
+    return Panel(axis, Axis(0, top, noun), marks, title="All the slopes")
 
 
 def off_scale(axis: Axis, slopes: Array) -> str:

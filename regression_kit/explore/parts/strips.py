@@ -1,22 +1,12 @@
-"""Cuts a cloud into upright strips, and finds the step that its values were rounded to."""
-
-from dataclasses import dataclass
-from typing import Self
+"""Cuts a cloud into upright strips, and shakes apart the points that rounding has piled up."""
 
 import numpy as np
 
 from regression_kit.data import options
 from regression_kit.data.pair import Pair
-from regression_kit.scenes import Axis, Points, Slider, Tone, round_ticks
+from regression_kit.explore.parts.stops import rounding_step
+from regression_kit.scenes import Axis, Points, Tone
 from regression_kit.stats.moments import Array, Moments
-
-
-def rounding_step(values: Array) -> float:
-    """The usual gap between distinct values. A few oddly precise values do not change it."""
-    gaps = np.sort(np.diff(np.unique(values)))
-    gaps = gaps[gaps > 1e-13 * np.abs(values).max()]  # 0.1 + 0.2 is the same value as 0.3
-    step = gaps[(len(gaps) - 1) // 2] if len(gaps) else 0.1 * abs(values[0]) or 1.0
-    return float(f"{step:.9g}")
 
 
 def overplotted(source: Pair) -> bool:
@@ -35,44 +25,6 @@ def axes_around(source: Pair, x: Array, y: Array, equal: bool) -> tuple[Axis, Ax
     if equal:
         x = y = np.append(x, y)
     return Axis.around(x, source.x_label, pad=0.04), Axis.around(y, source.y_label, pad=0.04)
-
-
-@dataclass(frozen=True)
-class Stops:
-    """Evenly spaced places, from `low` to `high`."""
-
-    low: float
-    high: float
-    step: float
-
-    @classmethod
-    def over(cls, values: Array, most: int) -> Self:
-        """The values' own grid if they were rounded coarsely; otherwise round numbers."""
-        low, high, step = float(values.min()), float(values.max()), rounding_step(values)
-        steps = (values - low) / step
-        if steps.max() <= most and np.allclose(steps, steps.round(), rtol=0, atol=1e-4):
-            return cls(low, max(high, low + step), step)
-        return cls.between(low, high, most)
-
-    @classmethod
-    def between(cls, low: float, high: float, most: int) -> Self:
-        """About `most` round numbers, or fewer."""
-        # Going a little past each end keeps the outermost points within half a step of a stop.
-        spare = 2.5 * (high - low) / most
-        ticks = np.array(list(round_ticks(low - spare, high + spare, most + 5)))
-        first, last = (ticks[np.abs(ticks - end).argmin()] for end in (low, high))
-        step = float(f"{ticks[1] - ticks[0]:.1g}")
-        return cls(float(f"{first:.15g}"), float(f"{last:.15g}"), step)
-
-    @property
-    def places(self) -> Array:
-        return self.low + self.step * np.arange(round((self.high - self.low) / self.step) + 1.0)
-
-    def nearest(self, value: float) -> float:
-        return float(f"{self.places[np.abs(self.places - value).argmin()]:.15g}")
-
-    def slider(self, name: str, label: str) -> Slider:
-        return Slider(name, label, self.low, self.high, self.step)
 
 
 class Strips:

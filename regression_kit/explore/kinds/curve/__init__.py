@@ -16,9 +16,8 @@ from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.kinds.curve.straightening import (
     Straightening,
-    nearest_stop,
-    slider_over,
 )
+from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.scenes import (
     Axis,
@@ -38,6 +37,7 @@ from regression_kit.stats.moments import Array, Moments
 
 SWITCHES = {"straightened_fit": "Straightened fit", "direct_fit": "Direct fit"}
 VERTICES = 100
+MOST_STOPS = 78
 FIRST_CEILING, HIGHEST_CEILING = 1.25, 2.5  # times the largest y
 
 
@@ -86,8 +86,8 @@ class curve(Explorer):
                 "constant to it."
             )
         top, free = cloud.y.max(), shape == "logistic" and not ceiling
-        ceilings = slider_over("ceiling", "Ceiling", top, HIGHEST_CEILING * top)
-        first = Straightening(shape, ceiling or nearest_stop(ceilings, FIRST_CEILING * top))
+        ceilings = Stops.covering(top, HIGHEST_CEILING * top, MOST_STOPS)
+        first = Straightening(shape, ceiling or ceilings.nearest(FIRST_CEILING * top))
         self._straightened = lru_cache(2)(lambda top: Straightening(shape, top).y(cloud.y))
         self._across, up = first.x(cloud.x), self._straightened(first.ceiling)
         known = self._across[np.isfinite(self._across)]
@@ -108,11 +108,12 @@ class curve(Explorer):
         reach = (self._axes[3].high - self._axes[3].low) / 4
         steep = np.nan_to_num(line.slope) or reach / (high - low or 1.0)
         level = line.mean_y + np.nan_to_num(line.slope) * (self._middle - line.mean_x)
-        heights = slider_over("height", "Height", level - reach, level + reach)
-        slopes = slider_over("slope", "Slope", *sorted([0.0, 1.8 * steep]))
-        self._sliders = [heights, slopes, ceilings] if free else [heights, slopes]
-        settings.setdefault("height", nearest_stop(heights, level + reach / 2))
-        settings.setdefault("slope", nearest_stop(slopes, steep / 3))
+        heights = Stops.covering(level - reach, level + reach, MOST_STOPS)
+        slopes = Stops.covering(min(0.0, 1.8 * steep), max(0.0, 1.8 * steep), MOST_STOPS)
+        self._sliders = [heights.slider("height", "Height"), slopes.slider("slope", "Slope")]
+        self._sliders += [ceilings.slider("ceiling", "Ceiling")] * free
+        settings.setdefault("height", heights.nearest(level + reach / 2))
+        settings.setdefault("slope", slopes.nearest(steep / 3))
         super().__init__(ceiling=first.ceiling, **settings)
 
     @property

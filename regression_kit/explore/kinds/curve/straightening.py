@@ -1,16 +1,13 @@
-"""The scales on which growth curves are straight lines, and sliders to tune such a line."""
+"""The scales on which growth curves are straight lines."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit, logit
 
 from regression_kit.explore.parts.ladder import Rung
-from regression_kit.scenes import Slider
 from regression_kit.stats.moments import Array
 
-MOST_STOPS = 80
 LOG = Rung(0.0)
 
 
@@ -46,21 +43,3 @@ class Straightening:
 
     def y_label(self, name: str) -> str:
         return f"logit({name} / ceiling)" if self.shape == "logistic" else LOG.label(name, name)
-
-
-def slider_over(name: str, label: str, low: float, high: float) -> Slider:
-    """A slider whose round stops cover a range."""
-    finest = (high - low) / (MOST_STOPS - 2)
-    power = math.floor(math.log10(finest))
-    step = next(size for k in (1, 2, 5, 10) if (size := float(f"{k}e{power}")) >= finest)
-    ends = (_tidy(step * whole) for whole in (math.floor(low / step), math.ceil(high / step)))
-    return Slider(name, label, next(ends), next(ends), step)
-
-
-def nearest_stop(slider: Slider, value: float) -> float:
-    return _tidy(slider.step * round(value / slider.step))
-
-
-def _tidy(value: float) -> float:
-    """Without the rounding noise of 3 * 0.1."""
-    return float(f"{value:.12g}")

@@ -13,7 +13,7 @@ from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.kinds.plane.box import Box
 from regression_kit.explore.kinds.plane.panels import Panels
 from regression_kit.explore.kinds.plane.surface import TERMS, Surface, Triple
-from regression_kit.explore.parts.stops import slider_along
+from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.state import Setting, State, flag, number, one_of
 from regression_kit.models.lm import LinearFit
 from regression_kit.scenes import (
@@ -205,4 +205,5 @@ def _slider(data: Triple) -> tuple[Slider, float]:
     label = f"Hold {data.names[1][:24]} at"
     if list(data.axes[1].ticks or ()) == [0, 1]:  # there is nothing between two groups
         return Slider("held", label, 0, 1, 1), 0.0
-    return slider_along("held", label, data.values[1])
+    stops = Stops.along(data.values[1])
+    return stops.slider("held", label), stops.middle

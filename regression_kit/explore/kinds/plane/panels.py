@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 import numpy as np
 
 from regression_kit.explore.kinds.plane.surface import Surface, Triple
-from regression_kit.models.plots import MOST_STEMS
 from regression_kit.scenes import (
+    MOST_STEMS,
     Axis,
     Curve,
     Line,

@@ -15,8 +15,8 @@ from regression_kit.explore.kinds.points.other_fits import MOST_DEGREE, lad_line
 from regression_kit.explore.kinds.points.readouts import BASIC, readouts, why_missing
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints, why_undefined
 from regression_kit.explore.state import Grip, State, flag, number, whole
-from regression_kit.models.plots import MOST_STEMS, residual_panel
 from regression_kit.scenes import (
+    MOST_STEMS,
     Axis,
     Changes,
     Control,
@@ -28,6 +28,7 @@ from regression_kit.scenes import (
     Scene,
     Slider,
     Toggle,
+    residual_panel,
 )
 from regression_kit.stats.moments import Moments, Numbers
 

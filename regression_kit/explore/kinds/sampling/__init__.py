@@ -15,14 +15,15 @@ from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer
 from regression_kit.explore.kinds.sampling.worlds import WORLDS, Samples, bend, simulate
 from regression_kit.explore.parts.draws import (
-    BINS,
     NOT_YET,
     check_seed,
     draw_buttons,
     off_scale,
-    slope_pile,
+    pile_of,
+    pile_panel,
     trail,
 )
+from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.state import Setting, State, flag, number, one_of, whole
 from regression_kit.scenes import (
     Axis,
@@ -37,7 +38,6 @@ from regression_kit.scenes import (
     Rule,
     Scene,
     Slider,
-    round_ticks,
     segments,
 )
 from regression_kit.stats.distributions import t_critical
@@ -204,19 +204,18 @@ class sampling(Explorer):
         return Panel(across, up, [*marks, truth, fit], title=f"Sample {state.draws:,}")
 
     def _pile(self, state: State, axis: Axis, slopes: Array, truth: Rule) -> Panel:
-        se, z = self._standard_error(state), np.linspace(-4, 4, 65)
-        peak = state.draws * (axis.high - axis.low) / BINS / (se * np.sqrt(2 * np.pi))
-        expected = Curve(state.slope + se * z, peak * np.exp(-z * z / 2), tone="ink", width=1.5)
+        pile, error = pile_of(axis, slopes), self._standard_error(state)
+        expected = pile.normal_curve(state.slope, error, state.draws, tone="ink", width=1.5)
         over: list[Mark] = [expected, truth] if state.draws >= PILE else [truth]
-        return slope_pile(axis, slopes, "Samples", over, peak)
+        return pile_panel(axis, pile, slopes[-1:], "Samples", over, expected.y.max())
 
     def _control(self, name: str) -> Control:
         start = self.start
         if name == "sigma":
-            return _round_slider(name, "σ", start.sigma / 10, 2 * start.sigma)
+            return Stops.within(start.sigma / 10, 2 * start.sigma, 50).slider(name, "σ")
         if name == "slope":
             reach = 1.5 * max(abs(start.slope), 4 * self._standard_error(start))
-            return _round_slider(name, "True slope", -reach, reach)
+            return Stops.within(-reach, reach, 50).slider(name, "True slope")
         return _FIXED[name]
 
 
@@ -227,11 +226,6 @@ _FIXED: dict[str, Control] = {
     "world": Choice("world", "Assumptions", WORLDS),
 }
 _CONTROLS = (*_FIXED, "sigma", "slope")
-
-
-def _round_slider(name: str, label: str, low: float, high: float) -> Slider:
-    stops = list(round_ticks(low, high, 50))
-    return Slider(name, label, stops[0], stops[-1], float(f"{stops[1] - stops[0]:.3g}"))
 
 
 def _normals(seed: int | str) -> Array:

@@ -13,7 +13,7 @@ from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.kinds.span.smoothing import Smoother, Smoothing
-from regression_kit.explore.parts.stops import slider_along
+from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.state import State, flag, number, whole
 from regression_kit.models.smooth import LoessFit
 from regression_kit.scenes import (
@@ -83,10 +83,10 @@ class span(Explorer):
         self._line.tone, self._line.dash, self._line.width = "ink", "dashed", 1.5
         self._line.at, self._line.below = 0.02, True
         narrowest = round(STEP * math.ceil(min(5, n - 1) / n / STEP), 2)
-        place, middle = slider_along("at", "Window at", source.x)
+        stops = Stops.along(source.x)
         offered: dict[str, Control] = {
             "span": Slider("span", "Span", narrowest, 1, STEP),
-            "at": place,
+            "at": stops.slider("at", "Window at"),
             "degree": Choice("degree", "Local fit", LOCAL),
             "robust": Toggle("robust", "Robust"),
             "window": Toggle("window", "Window"),
@@ -94,7 +94,7 @@ class span(Explorer):
         }
         names = options.several("controls", controls, offered)
         self._controls = {name: offered[name] for name in names}
-        super().__init__(**{"at": middle} | settings)
+        super().__init__(**{"at": stops.middle} | settings)
 
     @property
     def data(self) -> pd.DataFrame:

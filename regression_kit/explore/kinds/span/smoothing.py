@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression_kit.explore.cloud import Cloud
-from regression_kit.models.plots import residual_panel
 from regression_kit.models.smooth import LoessFit
-from regression_kit.scenes import Axis, Curve, Panel
+from regression_kit.scenes import Axis, Curve, Panel, residual_panel
 from regression_kit.stats.fast.loess import Loess
 
 VERTICES = 120  # evenly spaced in x; as many again go where the rows are

@@ -11,7 +11,8 @@ from regression_kit.data.pair import pair
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.kinds.two_lines.clouds import FIVE, Observed, Simulated
 from regression_kit.explore.kinds.two_lines.marks import regression_line, sd_line, shrinking_panel
-from regression_kit.explore.parts.strips import Stops, mean_dots
+from regression_kit.explore.parts.stops import Stops
+from regression_kit.explore.parts.strips import mean_dots
 from regression_kit.explore.state import Setting, State, flag, number, one_of
 from regression_kit.models.from_summary import SummaryLine
 from regression_kit.scenes import (

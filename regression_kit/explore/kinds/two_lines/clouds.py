@@ -10,7 +10,8 @@ from regression_kit.data import options
 from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.parts.strips import Stops, Strips, overplotted, shifts
+from regression_kit.explore.parts.stops import Stops
+from regression_kit.explore.parts.strips import Strips, overplotted, shifts
 from regression_kit.models.from_summary import SummaryLine, from_summary
 from regression_kit.scenes import Axis
 from regression_kit.stats.moments import Array, Moments, centre
