@@ -11,8 +11,8 @@ import pandas as pd
 
 import regression_kit as rk
 from benchmarks.timing import heading, ms, once, row, sample, seconds
-from regression_kit.exercises.checker import lesson_names
 from tests.browser.lab import serving
+from tests.lessons import NAMES
 
 COMMAND = str(Path(sys.executable).with_name("regression-kit"))
 
@@ -52,13 +52,16 @@ def starting(folder: Path) -> float:
 def main(only: str = "") -> None:
     reading()
     heading("Checks and commands", "job", "ms")
-    first = max(once(partial(rk.progress, lesson)) for lesson in lesson_names())
+    first = max(once(partial(rk.progress, lesson)) for lesson in NAMES)
     row(["the first `check` of a lesson, at worst", ms(first)])
     row(["a later `check`", ms(seconds(lambda: rk.check("start.prediction", 48.5)))])
     row(["`practice`", ms(seconds(lambda: rk.practice("rms", seed="someone")))])
     with tempfile.TemporaryDirectory() as folder:
         row(["`regression-kit`, until JupyterLab answers", ms(starting(Path(folder)))])
-        commands = [[name, f"{folder}/{name}"] for name in ("copy", "solutions", "publish")]
+        commands = [[name, f"{folder}/{name}"] for name in ("copy", "solutions", "publish", "new")]
+        own = f"{folder}/new"
+        commands += [["refresh", own], ["copy", f"--from={own}", f"{folder}/students"]]
         for words in (*commands, ["links", "https://github.com/OWNER/REPOSITORY"]):
             run = partial(subprocess.run, [COMMAND, *words], capture_output=True, check=True)
-            row([f"`regression-kit {words[0]}`", ms(once(run))])
+            option = " --from" if "--from" in words[1] else ""
+            row([f"`regression-kit {words[0]}{option}`", ms(once(run))])

@@ -24,7 +24,7 @@ from traitlets import Dict
 
 from regression_kit.course.lab import CONFIG
 from regression_kit.course.links import FOLDER
-from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.places import NOTEBOOKS
 
 ROOT = Path(__file__).parents[1]
 HOST = "127.0.0.1"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import regression_kit as rk
-from regression_kit.data.bundled import DATASETS, NOTEBOOKS
+from regression_kit.places import DATASETS, NOTEBOOKS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -38,7 +38,7 @@ def test_links_lead_to_files(page):
 
 
 def test_the_map_and_the_index_have_every_lesson():
-    for page in ("notebooks/00_start_here.ipynb", "docs/topics.md"):
+    for page in ("notebooks/00_start_here.ipynb", "notebooks/topics.md"):
         assert [lesson.name for lesson in LESSONS[1:] if lesson.name not in text(page)] == []
 
 
@@ -71,14 +71,6 @@ def test_the_glossary_has_every_term(lesson):
 def test_the_glossary_links_only_to_files_that_students_get():
     links = set(re.findall(r"\]\(([^)#]+)", text(NOTEBOOKS / "glossary.md")))
     assert links == {lesson.name for lesson in LESSONS}
-
-
-def test_the_index_names_sections_that_exist():
-    places = re.findall(r"\]\(\.\./(notebooks/\w+\.ipynb)\) ([^[|]+)", text("docs/topics.md"))
-    assert places
-    for lesson, sections in places:
-        headings = set(re.findall(r"^#+ (.+)$", cells_of(lesson), re.MULTILINE))
-        assert set(re.findall(r"\*(.+?)\*", sections)) - headings == set(), lesson
 
 
 BLOCK = re.compile(r"^```pycon\n(.*?)^```$", re.DOTALL | re.MULTILINE)

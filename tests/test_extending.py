@@ -16,7 +16,7 @@ LINE = linregress([12, 30, 55, 80, 140], [4, 7, 8, 12, 14])
 @pytest.fixture
 def names(example_names, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(checker, "_added", defaultdict(list))
+    monkeypatch.setattr(checker, "_added", defaultdict(dict))
     monkeypatch.setattr(checker, "_verdicts", {})
     (tmp_path / "ponds.csv").write_text(CSV)
     names = dict(example_names)
@@ -67,13 +67,19 @@ def test_an_exercise_that_could_not_be_used_is_refused(names):
     gain = names["gain"]
     for lesson, exercise, cause in [
         ("week.3", gain, "one word"),
-        ("ponds", replace(gain, name=""), "one word"),
         ("ponds", [gain], "one Exercise"),
-        ("ponds", replace(gain, hints="Multiply."), "list"),
-        ("ponds", replace(gain, hints=[]), "list"),
     ]:
         with pytest.raises(rk.DataError, match=cause):
             add_exercise(lesson, exercise)
+    for change, cause in [
+        ({"name": ""}, "one word"),
+        ({"hints": "Multiply."}, "list"),
+        ({"hints": []}, "list"),
+        ({"answer": 3.5}, "its sort"),
+        ({"why": ("Because.",)}, "comma"),
+    ]:
+        with pytest.raises(rk.DataError, match=cause):
+            replace(gain, **change)
 
 
 def test_the_explorer_is_short_and_right_at_every_stop(names):

@@ -12,8 +12,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html_mistune
 
-from regression_kit.course.running import WIDGET_VIEW
-from tools.refresh import SIZE_LIMIT
+from regression_kit.course.notebook import WIDGET_VIEW
 
 ROOT = Path(__file__).parents[1]
 SLIDE_TYPES = {"slide", "subslide", "fragment", "skip", "notes", None}
@@ -35,7 +34,7 @@ def pictures(cell):
 
 def test_is_valid_and_small(path, notebook):
     nbformat.validate(notebook)
-    assert path.stat().st_size < SIZE_LIMIT
+    assert path.stat().st_size < 1_000_000
 
 
 def test_every_code_cell_was_run_in_order(notebook):

@@ -4,16 +4,23 @@ import argparse
 import io
 import os
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from regression_kit.course.folder import files_in, write_files
-from regression_kit.course.lab import FIRST_LESSON, start_lab
+from regression_kit.course.copying import (
+    copy_course,
+    course_for,
+    holds_only_solutions,
+    is_own_course,
+    remembered,
+)
+from regression_kit.course.lab import start_lab
 from regression_kit.course.links import listing
-from regression_kit.course.names import SUFFIX
-from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.course.names import SUFFIX, lessons_in, lessons_named
 from regression_kit.errors import DataError
+from regression_kit.places import NOTEBOOKS
 
 PROGRAM = "regression-kit"
 
@@ -24,27 +31,57 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _copy(arguments: argparse.Namespace) -> None:
-    report = write_files(arguments.dir, files_in(NOTEBOOKS))
-    print(f"The course is in {arguments.dir}\n{report}", flush=True)
+    course = course_for(arguments.dir, arguments.course)
+    report = copy_course(arguments.dir, course)
+    origin = f" from {course}" if remembered(course) else ""
+    print(f"The course{origin} is in {arguments.dir}\n{report}", flush=True)
 
 
 def _open(arguments: argparse.Namespace) -> None:
-    editions = sorted(arguments.dir.glob(f"*{SUFFIX}"))
-    if editions and not (arguments.dir / FIRST_LESSON).exists():  # the instructor's edition alone
-        start_lab(arguments.dir, arguments.others, editions[0].name)
+    folder = arguments.dir
+    if not arguments.course and (is_own_course(folder) or holds_only_solutions(folder)):
+        print(f"Opening {folder} as it is.", flush=True)
     else:
-        _copy(arguments)
-        start_lab(arguments.dir, arguments.others)
+        try:
+            _copy(arguments)
+        except DataError as error:
+            if arguments.course or not lessons_in(folder):
+                raise
+            print(f"{error}\nOpening {folder} as it is.", flush=True)  # The work can go on.
+    lessons = [f"{name}.ipynb" for name in lessons_in(folder)]
+    editions = sorted(path.name for path in folder.glob(f"*{SUFFIX}"))
+    start_lab(folder, arguments.others, next(iter(lessons + editions), ""))
 
 
 def _links(arguments: argparse.Namespace) -> None:
-    print(listing(arguments.repo, arguments.hub, arguments.ref, arguments.branch, arguments.lesson))
+    wanted = [] if arguments.lesson is None else [arguments.lesson]
+    names = lessons_named(arguments.course or NOTEBOOKS, wanted)
+    print(listing(names, arguments.repo, arguments.hub, arguments.ref, arguments.branch))
+
+
+def _new(arguments: argparse.Namespace) -> None:
+    from regression_kit.course.authoring import new_course  # slow to import
+
+    new_course(arguments.dir)
+    print(f"A course of your own is in {arguments.dir}")
+    print(f'To edit it: {PROGRAM} --dir "{arguments.dir}"')
+    print(f'After a change: {PROGRAM} refresh "{arguments.dir}"')
+
+
+def _refresh(arguments: argparse.Namespace) -> None:
+    from regression_kit.course.authoring import refresh  # slow to import
+
+    news, faults = refresh(arguments.dir, arguments.lesson)
+    print("\n".join(news))
+    if faults:
+        raise DataError("\n".join(faults))
 
 
 def _solutions(arguments: argparse.Namespace) -> None:
     from regression_kit.course.solutions import write_solutions  # slow to import
 
-    report = write_solutions(arguments.dir, arguments.lesson)
+    course = course_for(arguments.dir, arguments.course)
+    report = write_solutions(arguments.dir, course, arguments.lesson)
     print(f"The instructor's edition is in {arguments.dir}\n{report}")
     print(f'To open it: {PROGRAM} --dir "{arguments.dir}"')
 
@@ -52,7 +89,8 @@ def _solutions(arguments: argparse.Namespace) -> None:
 def _publish(arguments: argparse.Namespace) -> None:
     from regression_kit.course.site import publish  # slow to import
 
-    report, warnings = publish(arguments.dir, arguments.repo, arguments.ref)
+    course = course_for(arguments.dir, arguments.course)
+    report, warnings = publish(arguments.dir, course, arguments.repo, arguments.ref)
     print(f"The site starts at {arguments.dir / 'index.html'}\n{report}")
     if warnings:
         print(warnings, file=sys.stderr)
@@ -68,44 +106,51 @@ def _folder(text: str) -> Path:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog=PROGRAM,
-        description="A course in regression and correlation. No command overwrites your changes.",
+        description="A course in regression and correlation. No command loses your changes.",
     )
     parser.add_argument("--version", action="version", version=version(PROGRAM))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-
-    command = commands.add_parser(
-        "open",
-        help="the default: copy the course to ~/regression-course, or to --dir DIR, and open it; "
-        "other options, such as --port=8900, go to JupyterLab",
-        allow_abbrev=False,
+    folder, course, lessons = (_Parser(add_help=False) for _ in range(3))
+    folder.add_argument("dir", type=_folder, metavar="DIR")
+    course.add_argument(
+        "--from", dest="course", type=_folder, metavar="COURSE", help="an instructor's own course"
     )
-    command.add_argument("--dir", type=_folder, default="~/regression-course", help="your folder")
-    command.set_defaults(run=_open)
-
-    command = commands.add_parser("copy", help="copy the course to DIR, without opening it")
-    command.add_argument("dir", type=_folder, metavar="DIR")
-    command.set_defaults(run=_copy)
-
-    command = commands.add_parser("links", help="print a Binder link, or a hub's, for each lesson")
-    command.add_argument("repo", metavar="REPO_URL", help="a public copy of this repository")
-    command.add_argument("--hub", metavar="URL", help="your JupyterHub, which has nbgitpuller")
-    command.add_argument("--branch", metavar="NAME", help="a branch, for Binder and the hub")
-    command.add_argument("--ref", help="a tag or a commit, for Binder only")
-    command.add_argument("--lesson", metavar="NAME", help="only this one: 11, loess or 11_loess")
-    command.set_defaults(run=_links)
-
-    command = commands.add_parser("solutions", help="write the instructor's edition to DIR")
-    command.add_argument("dir", type=_folder, metavar="DIR")
-    command.add_argument(
+    lessons.add_argument(
         "--lesson", nargs="+", action="extend", default=[], metavar="NAME", help="only these"
     )
-    command.set_defaults(run=_solutions)
 
-    command = commands.add_parser("publish", help="build a website of the course in DIR")
-    command.add_argument("dir", type=_folder, metavar="DIR")
-    command.add_argument("--repo", metavar="URL", help="a public copy, for links to Binder")
-    command.add_argument("--ref", "--branch", default="HEAD", help="its branch or tag")
-    command.set_defaults(run=_publish)
+    def command(
+        run: Callable[[argparse.Namespace], None], about: str, *parents: _Parser
+    ) -> argparse.ArgumentParser:
+        name = run.__name__.lstrip("_")
+        added = commands.add_parser(
+            name, help=about, description=about, parents=parents, allow_abbrev=run is not _open
+        )
+        added.set_defaults(run=run)
+        return added
+
+    about = (
+        "the default: copy the course to ~/regression-course, or to --dir DIR, and open it; "
+        "other options, such as --port=8900, go to JupyterLab"
+    )
+    opening = command(_open, about, course)
+    opening.add_argument("--dir", type=_folder, default="~/regression-course", help="your folder")
+
+    command(_copy, "copy the course to DIR, without opening it", folder, course)
+    command(_solutions, "write the instructor's edition to DIR", folder, course, lessons)
+    command(_new, "start a course of your own in DIR, to edit", folder)
+    command(_refresh, "write the exercises into DIR's notebooks, and run them", folder, lessons)
+
+    site = command(_publish, "build a website of the course in DIR", folder, course)
+    site.add_argument("--repo", metavar="URL", help="a public copy, for links to Binder")
+    site.add_argument("--ref", "--branch", default="HEAD", help="its branch or tag")
+
+    links = command(_links, "print a Binder link, or a hub's, for each lesson", course)
+    links.add_argument("repo", metavar="REPO_URL", help="a public copy of this repository")
+    links.add_argument("--hub", metavar="URL", help="your JupyterHub, which has nbgitpuller")
+    links.add_argument("--branch", metavar="NAME", help="a branch, for Binder and the hub")
+    links.add_argument("--ref", help="a tag or a commit, for Binder only")
+    links.add_argument("--lesson", metavar="NAME", help="only this one: 11, loess or 11_loess")
     return parser
 
 

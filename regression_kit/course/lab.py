@@ -2,12 +2,12 @@
 
 import os
 from pathlib import Path
+from urllib.parse import quote
 
-FIRST_LESSON = "00_start_here.ipynb"
 CONFIG = Path(__file__).with_name("config")  # JupyterLab's defaults: no news, a rendered glossary
 
 
-def start_lab(folder: Path, options: list[str], first: str = FIRST_LESSON) -> None:
+def start_lab(folder: Path, options: list[str], first: str) -> None:
     """Serve the folder until the student stops the server. `options` are Jupyter's own."""
     from jupyterlab.labapp import LabApp  # Slow to import, and no other command needs it.
 
@@ -16,7 +16,7 @@ def start_lab(folder: Path, options: list[str], first: str = FIRST_LESSON) -> No
     settings = {
         "ServerApp.root_dir": folder,
         "ServerApp.kernel_spec_manager_class": "regression_kit.course.kernel.OwnPython",
-        "LabApp.default_url": f"/lab/tree/{first}",
+        "LabApp.default_url": f"/lab/tree/{quote(first)}",
         # These three would reach for the network.
         "LabApp.news_url": None,
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",

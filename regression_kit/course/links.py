@@ -7,8 +7,6 @@ import re
 from pathlib import PurePosixPath
 from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
 
-from regression_kit.course.lab import FIRST_LESSON
-from regression_kit.course.names import lessons_named
 from regression_kit.errors import DataError
 
 BINDER = "https://mybinder.org"
@@ -63,10 +61,10 @@ def hub_link(hub_url: str, repo_url: str, notebook_name: str, branch: str = "HEA
     return f"{hub.scheme}://{hub.netloc}{prefix}/hub/user-redirect/git-pull?{query}"
 
 
-def badge(repo_url: str, notebook_name: str = FIRST_LESSON, ref: str = "HEAD") -> str:
+def badge(repo_url: str, notebook_name: str, ref: str = "HEAD") -> str:
     """The Markdown of Binder's "launch" button.
 
-    >>> badge("https://github.com/OWNER/NAME")
+    >>> badge("https://github.com/OWNER/NAME", "00_start_here")
     '[![Launch on Binder](https://mybinder.org/badge_logo.svg)](https://mybinder.org/v2/gh/...)'
     """
     link = binder_link(repo_url, notebook_name, ref)
@@ -74,7 +72,7 @@ def badge(repo_url: str, notebook_name: str = FIRST_LESSON, ref: str = "HEAD") -
 
 
 def listing(
-    repo_url: str, hub_url: str | None, ref: str | None, branch: str | None, lesson: str | None
+    names: list[str], repo_url: str, hub_url: str | None, ref: str | None, branch: str | None
 ) -> str:
     """What `regression-kit links` prints: Markdown, ready for a course page.
 
@@ -82,7 +80,6 @@ def listing(
     """
     if ref is None:
         ref = "HEAD" if branch is None else branch
-    names = lessons_named([] if lesson is None else [lesson])
     lines = ["Binder forgets all work. Tell students to keep theirs with File > Download.", ""]
     lines += [f"- {name}: <{binder_link(repo_url, name, ref)}>" for name in names]
     if hub_url is not None:

@@ -1,70 +1,63 @@
-"""Runs a notebook, and saves it in a form that is the same every time and shows its pictures."""
+"""Runs lessons, side by side, each in a scratch copy of its course."""
 
-import hashlib
 import os
 import tempfile
-from collections import Counter
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 
-import nbformat
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
+from tqdm import tqdm
 
 from regression_kit.course.kernel import OwnPython
+from regression_kit.course.notebook import tidy
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-LANGUAGE = {"file_extension": ".py", "name": "python", "pygments_lexer": "ipython3"}
-# jupyterlab-slideshow takes its styles from here.
-SLIDE_STYLE = {"styles": {"@import": "url('./slides.css')"}}
+MOST_KERNELS = 8  # A container may count all its host's cores, without having their memory.
 
 
-class RunError(Exception):
-    """The notebook's outputs are not fit to be saved."""
+def run_all(notebooks: Mapping[str, NotebookNode], beside: Mapping[str, bytes]) -> dict[str, str]:
+    """Fill in the notebooks' outputs. Returns a line about each one that failed, by its name."""
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
+        runs = pool.map(_run, notebooks.values(), repeat(beside))
+        faults = list(tqdm(runs, total=len(notebooks), unit="lesson", leave=False, disable=None))
+    return {name: fault for name, fault in zip(notebooks, faults, strict=True) if fault}
 
 
-def run(notebook: NotebookNode, folder: Path) -> None:
-    client = NotebookClient(
-        notebook,
-        km=AsyncKernelManager(kernel_spec_manager=OwnPython(), transport_encryption="auto"),
-        resources={"metadata": {"path": str(folder)}},
-        coalesce_streams=True,
-        record_timing=False,
-        store_widget_state=False,
-    )
-    # An empty profile keeps the author's own IPython settings out of the outputs.
-    with tempfile.TemporaryDirectory() as profile:
+def _run(notebook: NotebookNode, beside: Mapping[str, bytes]) -> str | None:
+    # The copy takes any file that the lesson saves. An empty profile keeps the author's own
+    # IPython settings out of the outputs.
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as profile:
+        for name, content in beside.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        tidy(notebook)
+        client = NotebookClient(
+            notebook,
+            km=AsyncKernelManager(kernel_spec_manager=OwnPython(), transport_encryption="auto"),
+            resources={"metadata": {"path": folder}},
+            coalesce_streams=True,
+            record_timing=False,
+            store_widget_state=False,
+        )
+        begun: list[NotebookNode] = []
+        client.on_cell_execute = lambda cell, cell_index: begun.append(cell)
         try:
             client.execute(env=os.environ | {"IPYTHONDIR": profile}, cleanup_kc=True)
-        except (CellExecutionError, DeadKernelError) as error:
-            raise RunError(str(error)) from None
-
-
-def tidy(notebook: NotebookNode) -> None:
-    """Remove whatever depends on the run or the machine, or would hide a picture."""
-    notebook.nbformat_minor = 5
-    notebook.metadata.pop("widgets", None)
-    notebook.metadata.update(kernelspec=KERNEL, language_info=LANGUAGE)
-    notebook.metadata["@deathbeds/jupyterlab-fonts"] = SLIDE_STYLE
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        # Ids made from the source stay the same when other cells come and go.
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
-        # JupyterLab writes "same slide" in three ways, and the slideshow understands only this one.
-        if cell.metadata.get("slideshow", {}).get("slide_type") in ("", "-"):
-            cell.metadata.slideshow.slide_type = None
-        for key in ("collapsed", "execution", "scrolled", "trusted"):
-            cell.metadata.pop(key, None)
-        for output in cell.get("outputs", []):
+        except CellExecutionError as error:
+            return _fault(begun[-1], f"raised {error.ename}: {error.evalue}")
+        except DeadKernelError:
+            return _fault(begun[-1], "ended the kernel")
+    tidy(notebook)
+    for cell in begun:
+        for output in cell.outputs:
             if output.get("name") == "stderr":
-                raise RunError(f"this cell wrote to stderr:\n{cell.source}\n\n{output.text}")
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-            if "alt" in cell.metadata and "image/png" in output.get("data", {}):
-                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.alt
+                return _fault(cell, f"gave a warning: {output.text}")
+    return None
 
 
-def as_bytes(notebook: NotebookNode) -> bytes:
-    return (nbformat.writes(notebook) + "\n").encode()
+def _fault(cell: NotebookNode, what: str) -> str:
+    return " ".join(f"the cell that begins `{cell.source.strip().splitlines()[0]}` {what}".split())

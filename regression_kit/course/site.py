@@ -7,28 +7,34 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-import nbformat
-
-from regression_kit.course.folder import Report, files_in, make_writable, write_files
+from regression_kit.course.contents import Chapter, course_map
+from regression_kit.course.copying import remembered
+from regression_kit.course.folder import Report, files_in, make_writable, put, write_files
 from regression_kit.course.links import binder_link
 from regression_kit.course.names import lessons_named
-from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.course.notebook import as_bytes
+from regression_kit.course.source import files_beside, read_course, with_links
 from regression_kit.errors import DataError
+from regression_kit.places import NOTEBOOKS, ROOT
 
-SOURCE = NOTEBOOKS.parent
 CONFIG = Path(__file__).with_name("website")
-EXTRA = ("furo", "latex2mathml", "myst_nb", "sphinx")
-LICENCES = {"notebooks": "Licence of the lessons", "datasets": "Licences of the data"}
-HOME_LINK = re.compile(r"(?<=\]\(\.\./)README\.md")
-TABLED_PAGE = re.compile(r"^\|.*?\]\((docs/[^)#]+)\.md", re.MULTILINE)
+EXTRA = ("furo", "myst_nb", "sphinx")
+LICENCES = {
+    "notebooks/LICENSE.md": "Licence of the lessons",
+    "datasets/LICENSE.md": "Licences of the data",
+}
+HOME_LINK = re.compile(rb"(?<=\]\(\.\./)README\.md")
+TABLED_PAGE = re.compile(r"^\|.*?\]\((docs/[^)#]+\.md)", re.MULTILINE)
 STILL = "This page is a still copy. To drag the figures and do the exercises,"
 
 
-def publish(folder: Path, repo_url: str | None = None, ref: str = "HEAD") -> tuple[Report, str]:
+def publish(
+    folder: Path, course: Path, repo_url: str | None = None, ref: str = "HEAD"
+) -> tuple[Report, str]:
     """Write the site. Also returns Sphinx's warnings, such as of a link that leads nowhere."""
     launches = {
         name: None if repo_url is None else binder_link(repo_url, name, ref)
-        for name in lessons_named()
+        for name in lessons_named(course)
     }
     if not all(map(find_spec, EXTRA)):
         raise DataError(
@@ -38,56 +44,68 @@ def publish(folder: Path, repo_url: str | None = None, ref: str = "HEAD") -> tup
     make_writable(folder)
     with tempfile.TemporaryDirectory() as scratch:
         pages, html = Path(scratch, "pages").resolve(), Path(scratch, "html")
-        _gather(pages, launches)
+        for name, content in _pages(course, launches).items():
+            put(pages / name, content)
         command = [sys.executable, "-m", "sphinx", "-q", "--no-color", "-c", CONFIG, pages, html]
         built = subprocess.run(list(map(str, command)), capture_output=True, text=True)
         warnings = built.stderr.replace(str(pages), ".").strip()
         if built.returncode:
             raise DataError(f"Sphinx could not build the site:\n{warnings}")
         # Without .nojekyll, GitHub Pages leaves out the folders whose names begin with "_".
-        return write_files(folder, files_in(html) | {".nojekyll": b""}), warnings
+        files = files_in(html) | {".nojekyll": b""}
+    return write_files(
+        folder, files, lambda name: name.endswith(".html"), remembered(course)
+    ), warnings
 
 
-def _gather(pages: Path, launches: dict[str, str | None]) -> None:
-    """Lay out the pages as the repository does, so that the links between them hold."""
-    for name in ("docs", "notebooks", "datasets"):
-        write_files(pages / name, files_in(SOURCE / name))
-    for page in pages.rglob("*.md"):
-        page.write_text(HOME_LINK.sub("index.md", page.read_text("utf-8")), "utf-8")
-    for name, launch in launches.items():
-        _prepare_lesson(pages / "notebooks" / f"{name}.ipynb", launch)
-    for folder, title in LICENCES.items():
-        page = pages / folder / "LICENSE.md"
-        page.write_text(f"# {title}\n\n{page.read_text('utf-8')}", "utf-8")
-    readme = (SOURCE / "README.md").read_text("utf-8")
-    extras = sorted({page.stem for page in pages.glob("notebooks/*.md")} - {"LICENSE"})
+def _pages(course: Path, launches: dict[str, str | None]) -> dict[str, bytes]:
+    """Laid out as the repository is, so that the links between them hold."""
+    chapters = read_course(course)
+    readme = (ROOT / "README.md").read_text("utf-8")
+    beside = files_beside(course, chapters)
+    folders = {"docs": files_in(ROOT / "docs"), "datasets": files_in(ROOT / "datasets")}
+    folders["notebooks"] = {n: c for n, c in beside.items() if not n.endswith((".py", ".ipynb"))}
+    pages = {
+        f"{top}/{n}": content for top, files in folders.items() for n, content in files.items()
+    }
+    for name in (name for name in pages if name.endswith(".md")):
+        pages[name] = HOME_LINK.sub(b"index.md", pages[name])
+    for name, title in LICENCES.items():
+        pages[name] = f"# {title}\n\n".encode() + pages.get(name, b"")
+    extras = [name for name in pages if re.fullmatch(r"notebooks/.*\.md", name)]
     contents = {
-        "Lessons": [f"notebooks/{name}" for name in [*launches, *extras]],
-        "Manual": _manual(readme, pages),
-        "Licences": [f"{folder}/LICENSE" for folder in LICENCES],
+        "Lessons": [f"notebooks/{each.file}" for each in chapters]
+        + [name for name in extras if name not in LICENCES],
+        "Manual": _manual(readme, [name for name in pages if re.fullmatch(r"docs/.*\.md", name)]),
+        "Licences": list(LICENCES),
     }
     trees = [
         "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *names, "```"])
         for caption, names in contents.items()
     ]
-    (pages / "index.md").write_text("\n\n".join([readme, *trees]), "utf-8")
+    # The kit's README describes the kit's course, so another course has its map at the door.
+    own_map = "# The course\n\n" + re.sub(
+        r"\]\((?=\S+\.ipynb)", "](notebooks/", course_map(chapters)
+    )
+    pages["index.md"] = "\n\n".join([readme if course == NOTEBOOKS else own_map, *trees]).encode()
+    lessons = {f"notebooks/{each.file}": _still(each, launches[each.name]) for each in chapters}
+    return with_links(pages, {name: name for name in launches}) | lessons
 
 
-def _manual(readme: str, pages: Path) -> list[str]:
+def _manual(readme: str, found: list[str]) -> list[str]:
     """The pages in the order of the README's table, and then any that it leaves out."""
-    found = sorted(f"docs/{page.stem}" for page in pages.glob("docs/*.md"))
     return [name for name in dict.fromkeys([*TABLED_PAGE.findall(readme), *found]) if name in found]
 
 
-def _prepare_lesson(path: Path, launch: str | None) -> None:
-    lesson = nbformat.read(path, as_version=4)
-    for cell in lesson.cells:
+def _still(chapter: Chapter, launch: str | None) -> bytes:
+    for cell in chapter.notebook.cells:
         # MyST-NB looks for a picture's description on its cell, and Jupyter on the picture.
         pictures = [each.get("metadata", {}).get("image/png") for each in cell.get("outputs", [])]
         if alt := " ".join(picture.get("alt", "") for picture in pictures if picture):
             cell.metadata.mystnb = {"image": {"alt": " ".join(alt.split())}}
     install = "[install the course](../docs/install.md)"
     way = f"**[launch this lesson on Binder]({launch})**, or {install}" if launch else install
-    title, _, opening = lesson.cells[0].source.partition("\n")
-    lesson.cells[0].source = f"{title}\n\n```{{note}}\n{STILL} {way}.\n```\n{opening}"
-    nbformat.write(lesson, path)
+    for first in chapter.prose[:1]:
+        title, _, opening = first.source.partition("\n")
+        first.source = f"{title}\n\n```{{note}}\n{STILL} {way}.\n```\n{opening}"
+    return as_bytes(chapter.notebook)

@@ -1,151 +1,111 @@
 """The instructor's edition: each lesson answered and run, with notes on how to teach it."""
 
 import ast
+import contextlib
 import os
 import re
-import tempfile
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from inspect import cleandoc
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
-from tqdm import tqdm
 
-from regression_kit.course.folder import Report, files_in, make_writable, write_files
+from regression_kit.course.contents import Chapter, relinked
+from regression_kit.course.copying import remembered
+from regression_kit.course.folder import Report, make_writable, write_files
 from regression_kit.course.names import SUFFIX, lessons_named
-from regression_kit.course.running import RunError, as_bytes, run, tidy
+from regression_kit.course.notebook import as_bytes, checked_by, has_tag, prose
+from regression_kit.course.questions import with_check
+from regression_kit.course.running import run_all
+from regression_kit.course.source import files_beside, read_course, with_links
 from regression_kit.course.teaching import teaching_notes, wrong_answers
-from regression_kit.data.bundled import NOTEBOOKS
 from regression_kit.errors import DataError
-from regression_kit.exercises import Build
-from regression_kit.exercises.checker import exercises_of, lesson_named
+from regression_kit.exercises.building import Build
+from regression_kit.exercises.exercise import Exercise
 from regression_kit.exercises.feedback import HEADINGS
 
-CHECK = re.compile(r'^rk\.check\("((\w+)\.\w+)", (\w+)\)\Z', re.MULTILINE)
-LESSON_LINK = re.compile(r"\[([^][]*)\]\((\d\d_\w+)\.ipynb\)")
-GLOSSARY = "glossary.md"
-MOST_KERNELS = 8  # A container may count all its host's cores, without having their memory.
 
-
-def write_solutions(folder: Path, wanted: Sequence[str] = ()) -> Report:
+def write_solutions(folder: Path, course: Path, wanted: Sequence[str] = ()) -> Report:
     """Write the wanted lessons, or all. If one of them fails, no lesson is written."""
-    names = lessons_named(wanted)
+    names = lessons_named(course, wanted)
     make_writable(folder)
-    lessons = [nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4) for name in names]
-    editions = [annotated(answered(lesson)) for lesson in lessons]
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
-        runs = pool.map(_executed, names, editions)
-        contents = list(tqdm(runs, total=len(names), unit="lesson", leave=False, disable=None))
-    files = {name + SUFFIX: content for name, content in zip(names, contents, strict=True)}
-    # The slides' style and the glossary go beside the lessons, which refer to them.
-    beside = {name: data for name, data in files_in(NOTEBOOKS).items() if ".ipynb" not in name}
-    there = {*files, *os.listdir(folder)}
-    beside[GLOSSARY] = _linked_to(there, beside[GLOSSARY].decode()).encode()
-    return write_files(folder, files | beside)
-
-
-def answered(lesson: NotebookNode) -> NotebookNode:
-    """A copy with each worked solution in the place of its blank."""
-    lesson = nbformat.from_dict(lesson)
-    for cell in _tagged(lesson, "exercise"):
-        check = _check(cell)
-        exercise = exercises_of(check[2])[check[1]]
-        solution = cleandoc(exercise.code)
-        if isinstance(exercise.answer, Build):
-            earlier = lesson.cells[: lesson.cells.index(cell) + 1]
-            cell.source = _on_a_twin(check[3], f"{solution}\n{check[0]}", earlier)
-            continue
-        set_up = _set_up(cell.source[: check.start()], solution)
-        gap = "\n\n\n" if isinstance(ast.parse(solution).body[-1], ast.FunctionDef) else "\n"
-        cell.source = "\n".join([*set_up, solution]) + gap + check[0]
-    return lesson
-
-
-def annotated(lesson: NotebookNode) -> NotebookNode:
-    """A copy with the instructor's notes, which stay off the slides."""
-    lesson = nbformat.from_dict(lesson)
-    exercises = _tagged(lesson, "exercise")
-    aims = "\n\n".join(cell.source for cell in _tagged(lesson, "aims"))
-    title = lesson.cells[0].source.partition("\n")[0].lstrip("# ")
-    cells = [_note(teaching_notes(title, aims, lesson_named(_check(exercises[0])[2])))]
-    for cell in lesson.cells:
-        cells.append(cell)
-        if cell in exercises:
-            check = _check(cell)
-            cells.append(_note(wrong_answers(exercises_of(check[2])[check[1]])))
-    for cell in cells:
-        if cell.cell_type == "markdown":
-            cell.source = LESSON_LINK.sub(rf"[\1](\2{SUFFIX})", cell.source)
-    lesson.cells = cells
-    return lesson
-
-
-def _linked_to(files: set[str], markdown: str) -> str:
-    """Each link leads to the edition of its lesson that is there, or becomes plain text."""
-
-    def link(found: re.Match[str]) -> str:
-        there = [name for name in (f"{found[2]}.ipynb", found[2] + SUFFIX) if name in files]
-        return f"[{found[1]}]({there[0]})" if there else found[1]
-
-    return LESSON_LINK.sub(link, markdown)
-
-
-def _executed(name: str, edition: NotebookNode) -> bytes:
-    try:
-        with tempfile.TemporaryDirectory() as scratch:  # for any file that the lesson saves
-            run(edition, Path(scratch))
-        tidy(edition)
-    except RunError as error:
-        raise DataError(f"{name} failed, so no lesson was written: {error}") from None
-    failed = [_check(cell)[1] for cell in _tagged(edition, "exercise") if not _passed(cell)]
-    if failed:
-        raise DataError(
-            f"In {name}, the solution fails its own check for {', '.join(failed)}. "
-            "No lesson was written."
-        )
-    return as_bytes(edition)
-
-
-def _passed(cell: NotebookNode) -> bool:
-    texts = [output.get("data", {}).get("text/plain", "") for output in cell.outputs]
-    return bool(texts) and texts[-1].startswith(HEADINGS["right"])
-
-
-def _set_up(source: str, solution: str) -> list[str]:
-    """The statements that students are given: those with no `...`, unless the solution has them."""
-    given = [
-        ast.get_source_segment(source, statement) or ""
-        for statement in ast.parse(source).body
-        if not any(getattr(node, "value", None) is ... for node in ast.walk(statement))
-    ]
-    return [statement for statement in given if f"\n{statement}\n" not in f"\n{solution}\n"]
-
-
-def _on_a_twin(name: str, code: str, cells: list[NotebookNode]) -> str:
-    """Solve a challenge in a second explorer, so that the class still sees the first unsolved."""
-    *_, making = (
-        ast.get_source_segment(cell.source, statement.value)
-        for cell in cells
-        if cell.cell_type == "code" and f"{name} = " in cell.source
-        for statement in ast.parse(cell.source).body
-        if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == name
+    chapters = read_course(course)
+    beside = files_beside(course, chapters)
+    links = {each.name: each.name + SUFFIX.removesuffix(".ipynb") for each in chapters}
+    chosen = [each for each in chapters if each.name in names]
+    editions = {each.name: edition(each, links) for each in chosen}
+    for name, fault in run_all(editions, beside).items():
+        raise DataError(f"No lesson was written, since in {name} {fault}")
+    for chapter in chosen:
+        _refuse_failures(chapter, editions[chapter.name])
+    files = {name + SUFFIX: as_bytes(notebook) for name, notebook in editions.items()}
+    # The glossary leads to whichever edition of a lesson is there.
+    there = {Path(name).stem for name in [*files, *os.listdir(folder)]}
+    links = {name: stem for name in links for stem in (links[name], name) if stem in there}
+    files |= with_links(beside, links)
+    return write_files(
+        folder, files, lambda f: not wanted and f.endswith(SUFFIX), remembered(course)
     )
-    code = re.sub(rf"(?<![\w.]){name}(?=[.)])", "solved", code)
-    return f"# A twin, so that the explorer above stays as it starts.\nsolved = {making}\n{code}"
 
 
-def _check(cell: NotebookNode) -> re.Match[str]:
-    if found := CHECK.search(cell.source):
-        return found
-    raise DataError(f'This exercise must end in rk.check("lesson.name", answer): {cell.source!r}')
+def edition(chapter: Chapter, links: dict[str, str]) -> NotebookNode:
+    """A copy with the worked solutions, and the instructor's notes, which stay off the slides."""
+    notebook = nbformat.from_dict(chapter.notebook)
+    cells, notes = [], {"tags": ["instructor"]}
+    for cell in notebook.cells:
+        cells.append(cell)
+        if cell.cell_type == "markdown":
+            cell.source = relinked(cell.source, links)
+        elif has_tag(cell, "exercise") and (key := checked_by(cell) or "") in chapter.lesson.by_id:
+            exercise = chapter.lesson.by_id[key]
+            cell.source = _answered(key, exercise, cells)
+            cells += [prose(wrong_answers(exercise), **notes)] if exercise.answer.mistakes else []
+    aims = "\n\n".join(cell.source for cell in cells if has_tag(cell, "aims"))
+    notebook.cells = [prose(teaching_notes(chapter.title, aims, chapter.lesson), **notes), *cells]
+    return notebook
 
 
-def _tagged(lesson: NotebookNode, tag: str) -> list[NotebookNode]:
-    return [cell for cell in lesson.cells if tag in cell.metadata.get("tags", [])]
+def _answered(key: str, exercise: Exercise, cells: list[NotebookNode]) -> str:
+    name, solution = exercise.variable, exercise.worked
+    if isinstance(exercise.answer, Build) and (making := _making(name, cells)):
+        solution = re.sub(rf"(?<![\w.]){name}(?=[.)])", "solved", solution)
+        twin = f"# A twin, so that the explorer above stays as it starts.\nsolved = {making}"
+        return with_check(f"{twin}\n{solution}", key, "solved")
+    # The starter's statements stay, unless they are blanks or the solution has them too.
+    given = [
+        text
+        for text, statement in list(_statements(cells[-1].source))[:-1]
+        if not any(getattr(node, "value", None) is ... for node in ast.walk(statement))
+        and f"\n{text}\n" not in f"\n{solution}\n"
+    ]
+    return with_check("\n".join([*given, solution]), key, name)
 
 
-def _note(text: str) -> NotebookNode:
-    metadata = {"slideshow": {"slide_type": "skip"}, "tags": ["instructor"]}
-    return nbformat.v4.new_markdown_cell(text, metadata=metadata)
+def _making(name: str, cells: list[NotebookNode]) -> str | None:
+    """The code that last made an explorer."""
+    makings = [
+        text.partition("=")[2].strip()
+        for cell in cells
+        if cell.cell_type == "code"
+        for text, statement in _statements(cell.source)
+        if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == name
+    ]
+    return makings[-1] if makings else None
+
+
+def _statements(source: str) -> Iterator[tuple[str, ast.stmt]]:
+    """Each with its text. A cell that is not plain Python, such as one with a magic, has none."""
+    with contextlib.suppress(SyntaxError):
+        for statement in ast.parse(source).body:
+            yield ast.get_source_segment(source, statement) or "", statement
+
+
+def _refuse_failures(chapter: Chapter, notebook: NotebookNode) -> None:
+    for cell in (cell for cell in notebook.cells if has_tag(cell, "exercise")):
+        texts = [output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", [])]
+        passed = texts and texts[-1].startswith(HEADINGS["right"])
+        if (key := checked_by(cell)) in chapter.lesson.by_id and not passed:
+            raise DataError(
+                f"No lesson was written, since in exercises/{chapter.name}.py the solution of "
+                f"{key} fails its own check."
+            )

@@ -1,12 +1,12 @@
 """The notes, in Markdown, that the instructor's edition adds to a lesson."""
 
-from itertools import accumulate
 from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from regression_kit.course.contents import table
 from regression_kit.exercises import Exercise, Lesson
 from regression_kit.scenes import number_text
 
@@ -14,20 +14,21 @@ MOST_VALUES = 6  # More numbers than this say less than their diagnosis does.
 
 
 def teaching_notes(title: str, aims: str, lesson: Lesson) -> str:
-    ends = accumulate(minutes for minutes, _ in lesson.plan)
-    plan = [
-        f"| {end - minutes}–{end} | {business.replace('|', '&#124;')} |"
-        for end, (minutes, business) in zip(ends, lesson.plan, strict=True)
-    ]
+    numbers = {each.name: str(number) for number, each in enumerate(lesson.exercises, start=1)}
+    plan, start = [], 0
+    for minutes, business, exercises in lesson.plan:
+        kept = ", ".join(numbers[each.name] for each in exercises if each.name in numbers)
+        plan.append([f"{start}–{start + minutes}", business, kept])
+        start += minutes
+    sections = {
+        "Aims": aims,
+        "Plan": table(["Minutes", "In class", "Exercises"], plan) if plan else "",
+        "Demonstrate": "\n".join(f"- {each}" for each in lesson.demonstrate),
+    }
     parts = [
         f"# For the instructor: {title}",
         "This edition holds the answers. These notes are left out of the slides.",
-        "## Aims",
-        aims,
-        "## Plan",
-        "\n".join(["| Minutes | In class |", "|:--|:--|", *plan]),
-        "## Demonstrate",
-        "\n".join(f"- {each}" for each in lesson.demonstrate),
+        *(f"## {heading}\n\n{text}" for heading, text in sections.items() if text),
     ]
     return "\n\n".join(parts)
 

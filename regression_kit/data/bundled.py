@@ -1,19 +1,13 @@
-"""The datasets and notebooks that come with the kit."""
+"""The datasets that come with the kit."""
 
 import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from regression_kit.errors import unknown_name
-
-# A wheel carries the two folders inside the package; a checkout holds them beside it.
-_PACKAGE = Path(__file__).parents[1]
-_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
-DATASETS = _ROOT / "datasets"
-NOTEBOOKS = _ROOT / "notebooks"
+from regression_kit.places import DATASETS
 
 
 @cache

@@ -1,25 +1,5 @@
-"""The checker, and what a lesson's file in lessons/ needs to set its exercises."""
+"""The checker, and what a file of exercises is written with. __init__.pyi lists the names."""
 
-from regression_kit.exercises.building import Build, Slip
-from regression_kit.exercises.checker import add_exercise
-from regression_kit.exercises.choices import AllThatApply, Choice, Names
-from regression_kit.exercises.exercise import Exercise, Lesson, Mistake
-from regression_kit.exercises.making import Function, Model
-from regression_kit.exercises.numbers import Number, Parts, Values
+import lazy_loader
 
-__all__ = [
-    "AllThatApply",
-    "Build",
-    "Choice",
-    "Exercise",
-    "Function",
-    "Lesson",
-    "Mistake",
-    "Model",
-    "Names",
-    "Number",
-    "Parts",
-    "Slip",
-    "Values",
-    "add_exercise",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

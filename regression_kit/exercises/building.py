@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-import regression_kit as rk
+import regression_kit.explore as explore
+from regression_kit.errors import unknown_name
 from regression_kit.exercises.exercise import Mistake
 from regression_kit.exercises.feedback import Verdict, described, wrong
 
@@ -21,20 +22,27 @@ class Slip(Mistake):
 
 @dataclass(frozen=True)
 class Build:
-    """A state of the explorer of that name. Slips are looked for first, so they can set rules.
+    """A state of an explorer: one of the kit's, by its name, or a class of your own.
 
-    `belongs` tells this exercise's explorer from others of its sort.
+    Slips are looked for first, so they can set rules. `belongs` tells this exercise's explorer
+    from others of its sort.
     """
 
-    explorer: str
+    explorer: str | type
     goal: Callable[[Any], Any]
     mistakes: Sequence[Slip] = ()
     _: KW_ONLY
-    belongs: Callable[[Any], Any]
+    belongs: Callable[[Any], Any] = lambda explorer: True
+
+    def __post_init__(self) -> None:
+        if isinstance(self.explorer, str) and self.explorer not in dir(explore):
+            raise unknown_name("explorer", self.explorer, dir(explore))
 
     def judge(self, given: Any) -> Verdict:
-        if not isinstance(given, getattr(rk.explore, self.explorer)) or not self.belongs(given):
-            sort = "another one" if isinstance(given, rk.explore.Explorer) else described(given)
+        kind: Any = self.explorer
+        kind = getattr(explore, kind) if isinstance(kind, str) else kind
+        if not isinstance(given, kind) or not self.belongs(given):
+            sort = "another one" if isinstance(given, explore.Explorer) else described(given)
             return wrong(f"This asks for this exercise's own explorer, and you gave {sort}.")
         from regression_kit.explore.jupyter.keeping import keep  # Other checks need no widgets.
 

@@ -1,46 +1,46 @@
 """Checks, hints and solutions, by an exercise's id: "lesson.name"."""
 
-import pkgutil
+import sys
 from collections import Counter, defaultdict
-from importlib import import_module
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from regression_kit.errors import DataError, unknown_name
-from regression_kit.exercises import lessons
-from regression_kit.exercises.exercise import Exercise, Lesson
+from regression_kit.exercises.exercise import Exercise, check_word, fingerprint
 from regression_kit.exercises.feedback import Note, Verdict
+from regression_kit.exercises.lesson import lesson_files, load_lesson
+from regression_kit.places import NOTEBOOKS
 
 MARKS = {"right": "✓ passed", "wrong": "✗ not right yet", "not yet": "not answered"}
+REWORDED = "**The question has changed since this copy of the lesson was made.** It now reads:"
 
 # What has happened in this kernel. The work itself lives in the notebook's cells.
 _verdicts: dict[str, Verdict] = {}
 _hints_taken: Counter[str] = Counter()
-_added: defaultdict[str, list[Exercise]] = defaultdict(list)
-
-
-def lesson_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(lessons.__path__)]
-
-
-def lesson_named(name: str) -> Lesson:
-    if name not in lesson_names():
-        raise unknown_name("lesson", name, lesson_names())
-    return import_module(f"{lessons.__name__}.{name}").LESSON
+_added: defaultdict[str, dict[str, Exercise]] = defaultdict(dict)
 
 
 def exercises_of(lesson: str) -> dict[str, Exercise]:
-    known = list(dict.fromkeys([*lesson_names(), *_added]))
-    if lesson not in known:
-        raise unknown_name("lesson", lesson, known)
-    bundled = lesson_named(lesson).exercises if lesson in lesson_names() else []
-    return {f"{lesson}.{each.name}": each for each in [*bundled, *_added.get(lesson, [])]}
+    """Those beside the notebook, or for a notebook that is away from its course, the kit's own."""
+    files = lesson_files(NOTEBOOKS) | lesson_files(_notebooks_folder())
+    if lesson not in (known := [*files, *_added]):
+        raise unknown_name("lesson", lesson, dict.fromkeys(known))
+    return (load_lesson(files[lesson]).by_id if lesson in files else {}) | _added[lesson]
 
 
 def add_exercise(lesson: str, exercise: Exercise) -> None:
-    """Set an exercise, in this kernel, for a new lesson or one of the course's.
+    """Set an exercise in this kernel alone.
 
-    It takes the place of any exercise of that lesson with the same name.
+    Parameters
+    ----------
+    lesson : str
+        A new lesson's name, or that of one of the course's.
+    exercise : Exercise
+        It takes the place of any exercise of that lesson with the same name.
 
+    Examples
+    --------
     >>> from regression_kit.exercises import Exercise, Number, add_exercise
     >>> half = Exercise("half", "Halve 7", Number(3.5), hints=["7 / 2"], code="h = 3.5", why="")
     >>> add_exercise("sums", half)
@@ -49,38 +49,57 @@ def add_exercise(lesson: str, exercise: Exercise) -> None:
     """
     if not isinstance(exercise, Exercise):
         raise DataError(f"Give one Exercise, not a {type(exercise).__name__}.")
-    for name in (lesson, exercise.name):
-        if not (isinstance(name, str) and name.isidentifier()):
-            raise DataError(f"{name!r} cannot be part of an id. Use one word, such as 'week_3'.")
-    if isinstance(exercise.hints, str) or not exercise.hints:
-        raise DataError("Give the exercise a list of one or more hints: hints=['...'].")
-    _added[lesson].append(exercise)
-    _verdicts.pop(f"{lesson}.{exercise.name}", None)
-    _hints_taken.pop(f"{lesson}.{exercise.name}", None)
+    check_word(lesson)
+    key = f"{lesson}.{exercise.name}"
+    _added[lesson][key] = exercise
+    _verdicts.pop(key, None)
+    _hints_taken.pop(key, None)
 
 
-def _find(exercise: str) -> Exercise:
-    exercises = exercises_of(str(exercise).partition(".")[0])
-    if exercise not in exercises:
-        raise unknown_name("exercise", exercise, exercises)
-    return exercises[exercise]
+def check(exercise: str, answer: object = ...) -> Verdict:
+    """Judge an answer, and name the mistake behind a wrong one.
 
+    Parameters
+    ----------
+    exercise : str
+        The exercise's id, such as "start.prediction".
+    answer : object
+        What the question asks for: a number, letters, names, a function, a fit or an explorer.
 
-def check(exercise: str, answer: Any = ...) -> Verdict:
-    """Judge an answer, and name the mistake behind a wrong one. The result is true if it passed.
+    Returns
+    -------
+    Verdict
+        It shows itself, and is true if the answer passed.
 
+    Examples
+    --------
     >>> rk.check("start.prediction", 147.3).passed
     True
     >>> rk.check("start.prediction", ...)
     Not yet answered. Put your answer in place of `...` and run the cell again.
     """
-    _verdicts[exercise] = _find(exercise).judge(answer, f'rk.hint("{exercise}")')
-    return _verdicts[exercise]
+    found = _find(exercise)
+    verdict = found.judge(answer, f'rk.hint("{exercise}")')
+    # An update cannot reach a renamed or downloaded copy, which may still ask an older question.
+    asked = _running_cell().get("answers", {}).get(exercise)
+    if found.question and asked not in (None, fingerprint(found.wording)):
+        verdict = replace(verdict, message=f"{verdict.message}\n\n{REWORDED}\n\n{found.wording}")
+    _verdicts[exercise] = verdict
+    return verdict
 
 
 def hint(exercise: str, stage: int | None = None) -> Note:
-    """One more hint each time it is run, or the hints up to `stage`.
+    """One more hint each time it is run.
 
+    Parameters
+    ----------
+    exercise : str
+        The exercise's id, as in its check.
+    stage : int, optional
+        Show this many hints.
+
+    Examples
+    --------
     >>> print(rk.hint("start.prediction", 1).text[:16])
     **Hint 1 of 2.**
     """
@@ -93,6 +112,13 @@ def hint(exercise: str, stage: int | None = None) -> Note:
 def solution(exercise: str) -> Note:
     """The worked solution.
 
+    Parameters
+    ----------
+    exercise : str
+        The exercise's id, as in its check.
+
+    Examples
+    --------
     >>> "fit.intercept + fit.slope * 50" in rk.solution("start.prediction").text
     True
     """
@@ -102,6 +128,13 @@ def solution(exercise: str) -> Note:
 def progress(lesson: str) -> Note:
     """Which of a lesson's exercises passed when they were last checked in this kernel.
 
+    Parameters
+    ----------
+    lesson : str
+        The first part of its exercises' ids, such as "start".
+
+    Examples
+    --------
     >>> "exercises passed" in rk.progress("start").text
     True
     """
@@ -115,3 +148,24 @@ def progress(lesson: str) -> Note:
     ]
     heading = f"**{statuses.count('right')} of {len(rows)} exercises passed**"
     return Note("\n".join([heading, "", "| | exercise | result |", "|--:|:--|:--|", *rows]))
+
+
+def _find(exercise: str) -> Exercise:
+    exercises = exercises_of(str(exercise).partition(".")[0])
+    if exercise not in exercises:
+        raise unknown_name("exercise", exercise, exercises)
+    return exercises[exercise]
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _notebooks_folder() -> Path:
+    """Where the kernel began, even if the student has since gone elsewhere with %cd."""
+    return Path(getattr(_shell(), "starting_dir", "."))
+
+
+def _running_cell() -> dict[str, Any]:
+    """The metadata of the notebook's cell, which JupyterLab sends with its code."""
+    return getattr(_shell(), "parent_header", {}).get("metadata", {})

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -34,10 +34,18 @@ def _letters(given: Any) -> set[str]:
 
 @dataclass(frozen=True)
 class Choice:
-    """One letter. `others` says, for each wrong letter, what is wrong with it."""
+    """One letter. `others` says, for each wrong letter, what is wrong with it.
+
+    `pick_one` makes this from the options themselves, which are then `listed`.
+    """
 
     letter: str
     others: Mapping[str, str]
+    listed: str = field(default="", kw_only=True)
+
+    @property
+    def key(self) -> str:
+        return self.letter
 
     @property
     def mistakes(self) -> Sequence[Mistake]:
@@ -57,12 +65,18 @@ class Choice:
 class AllThatApply:
     """Several letters. `true` says why each belongs, and `false` why each of the rest does not.
 
-    Letters in `either` are open to argument, and may be chosen or not.
+    Letters in `either` are open to argument, and may be chosen or not. `pick_all` makes this from
+    the options themselves, which are then `listed`.
     """
 
     true: Mapping[str, str]
     false: Mapping[str, str]
     either: str = ""
+    listed: str = field(default="", kw_only=True)
+
+    @property
+    def key(self) -> str:
+        return ", ".join(sorted(self.true))
 
     @property
     def mistakes(self) -> Sequence[Mistake]:

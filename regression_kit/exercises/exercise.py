@@ -1,11 +1,13 @@
-"""An exercise, and a lesson's set of them. The question itself stands in the notebook."""
+"""An exercise: its question, its key and diagnoses, its hints and its worked solution."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from inspect import cleandoc
 from typing import Any, Protocol
 
 from regression_kit.data import options
+from regression_kit.errors import DataError
 from regression_kit.exercises.feedback import Note, Verdict
 
 
@@ -29,19 +31,63 @@ class Answer(Protocol):
 
 @dataclass(frozen=True)
 class Exercise:
-    """`code` is the worked solution, to stand above the notebook's `rk.check(...)` line.
+    """One checked exercise.
 
-    `why` explains the answer, both to one who has found it and in the solution. `hints` go from
-    a nudge to nearly all.
+    Parameters
+    ----------
+    name : str
+        One word: the second part of the id, as in "forbes.slope".
+    title : str
+        The heading, without a number.
+    answer : Number, Values, Parts, Names, Function, Model, Build, pick_one(...) or pick_all(...)
+        The key, and the foreseen mistakes.
+    question : str
+        Markdown, without the options.
+    variable : str
+        The name that the student's answer goes by, or that of the explorer that is checked.
+    starter : str
+        The code above the check, if it is to be more than `variable = ...`.
+    hints : list of str
+        From a nudge to nearly all.
+    code : str
+        The worked solution, to stand in the place of the blank. Options need none.
+    why : str
+        Explains the answer, both to one who has found it and in the solution.
     """
 
     name: str
     title: str
     answer: Answer
     _: KW_ONLY
+    question: str = ""
+    variable: str = "answer"
+    starter: str = ""
     hints: Sequence[str]
-    code: str
+    code: str = ""
     why: str
+
+    def __post_init__(self) -> None:
+        check_word(self.name)
+        if not hasattr(self.answer, "judge"):
+            raise DataError("Give the answer with its sort, as in Number(3.5).")
+        if isinstance(self.hints, str) or not self.hints:
+            raise DataError("Give the exercise a list of one or more hints: hints=['...'].")
+        for part in (self.title, self.question, self.variable, self.starter, self.code, self.why):
+            if not isinstance(part, str):
+                raise DataError(f"{part!r} should be one text. Is there a comma too many?")
+
+    @property
+    def wording(self) -> str:
+        """The question as the student reads it, with any options."""
+        question, listed = cleandoc(self.question), getattr(self.answer, "listed", "")
+        gap = "\n" if listed.startswith("|") else "\n\n"  # rows go straight under their heading
+        return f"{question}{gap}{listed}".strip()
+
+    @property
+    def worked(self) -> str:
+        """The code that answers the question."""
+        key = getattr(self.answer, "key", None)
+        return cleandoc(self.code) or (f'{self.variable} = "{key}"' if key else "")
 
     def judge(self, given: Any, hint_call: str) -> Verdict:
         if _is_blank(given):
@@ -58,18 +104,17 @@ class Exercise:
         return Note("\n\n".join([*hints, more if stage < last else f"Then: `{solution_call}`."]))
 
     def solution(self) -> Note:
-        return Note(f"**{self.title}**\n\n```python\n{cleandoc(self.code)}\n```\n\n{self.why}")
+        return Note(f"**{self.title}**\n\n```python\n{self.worked}\n```\n\n{self.why}")
 
 
-@dataclass(frozen=True)
-class Lesson:
-    """`plan` gives the minutes and the business of each part of a 50-minute class."""
+def check_word(name: object) -> None:
+    if not (isinstance(name, str) and name.isidentifier()):
+        raise DataError(f"{name!r} cannot be part of an id. Use one word, such as 'week_3'.")
 
-    notebook: str
-    exercises: Sequence[Exercise]
-    _: KW_ONLY
-    plan: Sequence[tuple[int, str]]
-    demonstrate: Sequence[str]
+
+def fingerprint(wording: str) -> str:
+    """Tells one wording of a question from another, wherever their lines break."""
+    return hashlib.sha256(" ".join(wording.split()).encode()).hexdigest()[:8]
 
 
 def _is_blank(given: Any) -> bool:

@@ -61,6 +61,15 @@ def quoted(value: object) -> str:
     return f"`{text if len(text) <= 120 else text[:117] + '...'}`"
 
 
+def signed(value: float, form: str) -> str:
+    """A number for prose, with a real minus sign.
+
+    >>> signed(-15.49, ".1f")
+    '−15.5'
+    """
+    return format(value, form).replace("-", "−")
+
+
 def described(answer: object) -> str:
     """What sort of thing an answer is, for a message about the wrong sort."""
     if callable(answer):

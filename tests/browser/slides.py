@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.places import NOTEBOOKS
 
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 FIRST_CELLS = f"""{NOTEBOOK}.widgets.flatMap((cell, place) =>

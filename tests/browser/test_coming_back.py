@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from scipy.stats import linregress
 
 import regression_kit as rk
-from regression_kit.course.running import WIDGET_VIEW
+from regression_kit.course.notebook import WIDGET_VIEW
 from tests.browser.sitting import sitting
 
 FIRST, OWN_DATA = "00_start_here.ipynb", "19_your_own_data.ipynb"

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from scipy.stats import linregress
 
-from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.places import NOTEBOOKS
 from tests.browser.driver import Driver
 from tests.browser.slides import NOTEBOOK, present, slides, stop
 

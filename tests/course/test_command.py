@@ -28,10 +28,7 @@ def test_copying_again_keeps_a_students_work_and_says_so(tmp_path, capsys):
     (tmp_path / "LICENSE.md").unlink()
     main(["copy", str(tmp_path)])
     assert (tmp_path / FIRST).read_text() == "my answers"
-    assert capsys.readouterr().out.splitlines()[1:] == [
-        "Added LICENSE.md.",
-        f"Left {FIRST} alone: you have worked in it.",
-    ]
+    assert capsys.readouterr().out.splitlines()[1:] == ["Added LICENSE.md."]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +45,7 @@ def test_opening_copies_first_and_passes_options_on(tmp_path, monkeypatch, words
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     main(words)
-    assert started == [(tmp_path / folder, options)]
+    assert started == [(tmp_path / folder, options, FIRST)]
     assert (tmp_path / folder / FIRST).is_file()
 
 

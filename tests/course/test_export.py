@@ -3,13 +3,15 @@
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from nbclient import execute
 from nbconvert import HTMLExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from regression_kit.course.export import DescribedPictures, ReadableLesson
-from regression_kit.course.running import WIDGET_VIEW, run
-from regression_kit.course.solutions import answered
-from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.course.notebook import WIDGET_VIEW
+from regression_kit.course.solutions import edition
+from regression_kit.course.source import read_course
+from regression_kit.places import NOTEBOOKS
 
 ALT = 'A "plain" <figure>'
 PLAIN = "import matplotlib.pyplot as plt; plt.plot([1, 2]); plt.show()"
@@ -28,10 +30,10 @@ def exported(notebook, sanitize=True, ours=(DescribedPictures, ReadableLesson)):
 
 @pytest.mark.slow
 def test_a_lesson_keeps_its_results_answers_and_pictures_whether_sanitized_or_not(tmp_path):
-    lesson = answered(nbformat.read(NOTEBOOKS / "00_start_here.ipynb", as_version=4))
+    lesson = edition(read_course(NOTEBOOKS)[0], links={})
     explorers = sum("figure" in cell.metadata.get("tags", []) for cell in lesson.cells)
     lesson.cells.append(new_code_cell(PLAIN, metadata={"alt": ALT}))
-    run(lesson, tmp_path)
+    execute(lesson, cwd=tmp_path, store_widget_state=False)
     assert WIDGET_VIEW in nbformat.writes(lesson) and "widgets" not in lesson.metadata
     for page in (exported(lesson), exported(lesson, sanitize=False)):
         assert "8 of 8 exercises passed" in page.text

@@ -24,7 +24,6 @@ def test_an_upgrade_updates_only_what_is_untouched(tmp_path):
     assert write_files(tmp_path, upgrade) == Report(
         added=["gone", "data/new"],
         updated=["untouched"],
-        changed=["edited"],
         behind=["both", "own"],
     )
     assert files_in(tmp_path) == upgrade | dict.fromkeys(["edited", "both", "own"], b"mine")

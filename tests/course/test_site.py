@@ -21,13 +21,14 @@ COURSE = {
 }
 
 
+@pytest.mark.slow
 def test_order_links_warnings_and_someones_own_files(tmp_path, monkeypatch, capsys):
     for name, text in (COURSE | {"site/docs/b.html": "mine"}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    monkeypatch.setattr(site, "SOURCE", tmp_path)
-    monkeypatch.setattr(site, "lessons_named", lambda: ["01_one"])
-    main(["publish", str(tmp_path / "site")])
+    monkeypatch.setattr(site, "ROOT", tmp_path)
+    monkeypatch.setattr(site, "NOTEBOOKS", tmp_path / "notebooks")
+    main(["publish", str(tmp_path / "site"), "--from", str(tmp_path / "notebooks")])
 
     page = BeautifulSoup((tmp_path / "site/docs/a.html").read_bytes(), "html.parser")
     assert [link.text for link in page.select(".sidebar-tree a")][:4] == ["One", "C", "B", "A"]
@@ -57,7 +58,7 @@ def test_bad_arguments_get_one_line_before_the_build(
 ):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(site, "EXTRA", extra)
-    monkeypatch.delattr(site, "_gather")
+    monkeypatch.delattr(site, "_pages")
     (tmp_path / "a_file").touch()
     with pytest.raises(SystemExit, match="1"):
         main(["publish", *words])

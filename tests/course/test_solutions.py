@@ -1,24 +1,20 @@
 import json
 import re
-import shutil
-from dataclasses import replace
-from inspect import cleandoc
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from regression_kit.course import solutions
 from regression_kit.course.command import main
 from regression_kit.course.folder import files_in
-from regression_kit.course.names import lessons_named
-from regression_kit.course.running import WIDGET_VIEW
-from regression_kit.course.solutions import annotated, answered
-from regression_kit.data.bundled import NOTEBOOKS
-from regression_kit.exercises.checker import exercises_of
-from regression_kit.exercises.lessons.start import LESSON
+from regression_kit.course.notebook import WIDGET_VIEW
+from regression_kit.course.source import read_course
+from regression_kit.places import NOTEBOOKS
+from tests.course.small import SUMS, edit
+from tests.lessons import lesson_named
 
-FIRST = "00_start_here"
+pytestmark = pytest.mark.slow
+FIRST, LESSON = "00_start_here", lesson_named("start")
 
 
 def read(path):
@@ -27,10 +23,6 @@ def read(path):
 
 def tagged(notebook, tag):
     return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
-
-
-def exercise_cell(source):
-    return new_code_cell(source, metadata={"tags": ["exercise"]})
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +64,7 @@ def test_the_notes_come_first_and_after_each_exercise_but_not_on_slides(edition)
     first, *others = notes = tagged(edition, "instructor")
     assert first == edition.cells[0]
     assert tagged(edition, "aims")[0].source in first.source
-    assert f"| 10–22 | {LESSON.plan[1][1]} |" in first.source
+    assert f"| 10–22 | {LESSON.plan[1][1]} | 1, 2 |" in first.source
     assert all(each in first.source for each in LESSON.demonstrate)
     assert others == [
         edition.cells[edition.cells.index(c) + 1] for c in tagged(edition, "exercise")
@@ -104,46 +96,38 @@ def test_a_second_run_gives_the_same_bytes_and_keeps_changes(folder, tmp_path, c
     assert "Left slides.css alone" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", lessons_named())
-def test_every_lesson_has_an_edition_with_no_blank_left(name):
-    edition = annotated(answered(read(NOTEBOOKS / f"{name}.ipynb")))
-    checks = tagged(edition, "exercise")
-    assert len(tagged(edition, "instructor")) == len(checks) + 1
-    assert [cell.source for cell in checks if "..." in cell.source] == []
-    prose = "".join(cell.source for cell in edition.cells if cell.cell_type == "markdown")
-    assert prose.count(".ipynb") == prose.count("_solutions.ipynb")
+def test_every_lesson_has_an_edition_with_no_blank_left():
+    course = read_course(NOTEBOOKS)
+    links = {each.name: f"{each.name}_solutions" for each in course}
+    for edition in (solutions.edition(chapter, links) for chapter in course):
+        checks = tagged(edition, "exercise")
+        assert len(tagged(edition, "instructor")) == len(checks) + 1
+        assert [cell.source for cell in checks if "..." in cell.source] == []
+        prose = "".join(cell.source for cell in edition.cells if cell.cell_type == "markdown")
+        assert prose.count(".ipynb") == prose.count("_solutions.ipynb")
 
 
-def test_set_up_lines_stay_once_and_blanks_go():
-    check = 'rk.check("start.rows", older_mean)'
+def test_set_up_lines_stay_once_and_blanks_go(small):
     given = "people = rk.load(\n    'sbp'\n)"
-    blanks = "older = people[people.age >= 60]\ndef f(x):\n    return ...\nolder_mean = [..., 1]"
-    lesson = new_notebook(cells=[exercise_cell(f"{given}\n{blanks}\n{check}")])
-    solution = cleandoc(exercises_of("start")["start.rows"].code)
-    assert answered(lesson).cells[0].source == f"{given}\n{solution}\n{check}"
+    blanks = "n = 7\ndef f(x):\n    return ...\nhalf = [..., 1]"
+    starter = f"{given}\n{blanks}"
+    edit(small / SUMS, 'code="half = 7 / 2"', f'starter={starter!r}, code="n = 7\\nhalf = n / 2"')
+    edition = solutions.edition(read_course(small)[0], links={})
+    assert tagged(edition, "exercise")[0].source == (
+        f'{given}\nn = 7\nhalf = n / 2\nrk.check("sums.half", half)'
+    )
 
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [("sd = 1", "fails its own check for start.spread"), ("sd = 1 / 0", "ZeroDivisionError")],
+    [("half = 1", "solution of sums.half fails its own check"), ("half = 1 / 0", "ZeroDivision")],
 )
-def test_a_faulty_solution_is_named_and_nothing_is_written(
-    tmp_path, monkeypatch, capsys, code, cause
-):
-    cells = [
-        new_markdown_cell("# 0. Short"),
-        new_code_cell("import regression_kit as rk"),
-        exercise_cell('sd = ...\nrk.check("start.spread", sd)'),
-    ]
-    nbformat.write(new_notebook(cells=cells), tmp_path / f"{FIRST}.ipynb")
-    shutil.copy(NOTEBOOKS / "slides.css", tmp_path)
-    faulty = {"start.spread": replace(exercises_of("start")["start.spread"], code=code)}
-    monkeypatch.setattr(solutions, "NOTEBOOKS", tmp_path)
-    monkeypatch.setattr(solutions, "exercises_of", lambda lesson: faulty)
+def test_a_faulty_solution_is_named_and_nothing_is_written(small, tmp_path, capsys, code, cause):
+    edit(small / SUMS, "half = 7 / 2", code)
     with pytest.raises(SystemExit, match="1"):
-        main(["solutions", str(tmp_path / "out"), "--lesson", FIRST])
-    said = capsys.readouterr().err
-    assert FIRST in said and cause in said
+        main(["solutions", str(tmp_path / "out"), "--from", str(small)])
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "01_sums" in line and cause in line
     assert files_in(tmp_path / "out") == {}
 
 
@@ -160,7 +144,7 @@ def test_bad_arguments_get_one_line_before_any_lesson_runs(
     tmp_path, monkeypatch, capsys, words, cause
 ):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delattr(solutions, "run")
+    monkeypatch.delattr(solutions, "run_all")
     (tmp_path / "a_file").touch()
     with pytest.raises(SystemExit, match=r"1|2"):
         main(["solutions", *words])

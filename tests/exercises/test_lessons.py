@@ -1,21 +1,26 @@
 """Takes each lesson as a student would, with every solution and every foreseen mistake."""
 
 import ast
+import json
 import re
 from collections import Counter
-from inspect import cleandoc
+from difflib import get_close_matches
+from pathlib import Path
 
-import nbformat
 import pytest
 from matplotlib import pyplot
 
 import regression_kit as rk
-from regression_kit.data.bundled import NOTEBOOKS
+from regression_kit.course.folder import files_in
+from regression_kit.course.source import students_files
 from regression_kit.exercises import Build, Choice, Slip
-from regression_kit.exercises.checker import exercises_of, lesson_named, lesson_names
+from regression_kit.exercises.checker import exercises_of
+from regression_kit.places import NOTEBOOKS
 from regression_kit.scenes import Toggle
+from tests.lessons import FILES, NAMES, cells_of, lesson_named, tagged
 
-LESSONS = pytest.mark.parametrize("lesson", lesson_names())
+LESSONS = pytest.mark.parametrize("lesson", NAMES)
+RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
 CHECK = re.compile(r'^rk\.check\("([\w.]+)", (\w+)\)\Z', re.MULTILINE)
 NONSENSE = [
     object(),
@@ -28,14 +33,6 @@ NONSENSE = [
     [[1], [2, 3]],
     (),
 ]
-
-
-def cells_of(lesson):
-    return nbformat.read(NOTEBOOKS / f"{lesson_named(lesson).notebook}.ipynb", 4).cells
-
-
-def tagged(cells, tag):
-    return [cell for cell in cells if tag in cell.metadata.get("tags", [])]
 
 
 def try_mistakes(key, exercise, variable, names):
@@ -61,6 +58,7 @@ def try_switches(key, explorer):
             explorer.reset()
 
 
+@pytest.mark.slow
 @LESSONS
 def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, monkeypatch):
     pyplot.switch_backend("agg")
@@ -76,10 +74,16 @@ def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, 
             try_mistakes(key, exercises[key], variable, names)
             if isinstance(exercises[key].answer, Build):
                 try_switches(key, names[variable])
-            exec(cleandoc(exercises[key].code), names)
+            exec(exercises[key].worked, names)
             verdict = rk.check(key, names[variable])
             assert verdict, (key, verdict)
     assert f"{len(exercises)} of {len(exercises)} exercises passed" in rk.progress(lesson).text
+
+
+def test_the_notebooks_agree_with_their_exercises():
+    saved, written = files_in(NOTEBOOKS), students_files(NOTEBOOKS)
+    stale = [name for name in saved | written if saved.get(name) != written.get(name)]
+    assert stale == [], "Run: regression-kit refresh notebooks"
 
 
 @LESSONS
@@ -100,20 +104,46 @@ def test_a_lesson_has_all_its_parts(lesson):
     assert len(found.exercises) >= 8
     assert len(tagged(cells, "aims")) == 1
     assert tagged(cells, "predict")
-    assert sum(minutes for minutes, _ in found.plan) == 50
-    assert found.demonstrate
+    assert sum(minutes for minutes, *_ in found.plan) == 50
+    assert found.demonstrate and found.topics
     for exercise in found.exercises:
         assert len(exercise.hints) >= 2 and exercise.why, exercise.name
         assert len(exercise.answer.mistakes) >= 2, exercise.name
-        assert ast.parse(cleandoc(exercise.code)).body
+        assert ast.parse(exercise.worked).body
+
+
+@LESSONS
+def test_each_topic_is_under_a_heading_that_exists(lesson):
+    prose = "\n".join(cell.source for cell in cells_of(lesson) if cell.cell_type == "markdown")
+    headings = set(re.findall(r"^#+ (.+)$", prose, re.MULTILINE))
+    for under in lesson_named(lesson).topics.values():
+        assert set([under] if isinstance(under, str) else under) <= headings
 
 
 def test_every_notebook_has_its_exercises():
-    lessons = {lesson_named(name).notebook for name in lesson_names()}
-    assert lessons == {path.stem for path in NOTEBOOKS.glob("[0-9]*.ipynb")}
+    assert [path.stem for path in FILES.values()] == sorted(
+        path.stem for path in NOTEBOOKS.glob("*.ipynb")
+    )
+
+
+@LESSONS
+def test_a_released_exercise_keeps_its_id_and_its_letters_their_meaning(lesson):
+    """Saved notebooks hold both. An option may be reworded, if it is still known for itself."""
+    exercises = exercises_of(lesson)
+    for key, then in ((k, v) for k, v in RELEASED.items() if k.startswith(f"{lesson}.")):
+        assert key in exercises
+        if then:
+            now = dict(re.findall(r"\*\*\((\w)\)\*\* (.*)", exercises[key].answer.listed))
+            for letter, text in then["options"].items():
+                assert get_close_matches(text, now.values(), n=1) == [now[letter]], (key, letter)
+            assert rk.check(key, then["key"]), key
+
+
+def test_no_released_lesson_is_gone():
+    assert {key.partition(".")[0] for key in RELEASED} <= set(NAMES)
 
 
 def test_guessing_one_letter_does_not_pay():
-    answers = (each.answer for name in lesson_names() for each in exercises_of(name).values())
+    answers = (each.answer for name in NAMES for each in exercises_of(name).values())
     letters = Counter(answer.letter for answer in answers if isinstance(answer, Choice))
     assert max(letters.values()) <= 0.4 * letters.total() + 1

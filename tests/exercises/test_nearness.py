@@ -5,7 +5,8 @@ import pytest
 
 import regression_kit as rk
 from regression_kit.exercises import Mistake, Number, Parts, Values
-from regression_kit.exercises.checker import exercises_of, lesson_names
+from regression_kit.exercises.checker import exercises_of
+from tests.lessons import NAMES
 
 # 2084.8 is 2080 to three digits, but nobody rounds a year so.
 ROUNDS_TO_THE_KEY = {("lurking.grades", "The slope is given, so r plays no part.")}
@@ -16,7 +17,7 @@ def rounded(values, digits):
 
 
 @pytest.mark.parametrize("digits", [3, 4])
-@pytest.mark.parametrize("lesson", lesson_names())
+@pytest.mark.parametrize("lesson", NAMES)
 def test_every_number_of_a_lesson_survives_rounding_and_no_mistake_does(lesson, digits):
     for key, exercise in exercises_of(lesson).items():
         whole = exercise.answer

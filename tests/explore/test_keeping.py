@@ -1,13 +1,10 @@
 """A check keeps a challenge's work in its own cell."""
 
-from inspect import cleandoc
-
-import nbformat
 import pytest
 
-from regression_kit.data.bundled import NOTEBOOKS
 from regression_kit.exercises import Build
-from regression_kit.exercises.checker import exercises_of, lesson_named, lesson_names
+from regression_kit.exercises.checker import exercises_of
+from tests.lessons import NAMES, cells_of
 
 MAKE = "import regression_kit as rk\nw = rk.explore.points('sbp ~ age', rk.load('sbp'))"
 CHECK = 'rk.check("start.weaken", w)'
@@ -52,15 +49,14 @@ def test_the_students_own_lines_stay_and_are_not_done_twice(notebook, magic):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lesson", lesson_names())
+@pytest.mark.parametrize("lesson", NAMES)
 def test_every_challenge_passes_again_after_run_all_with_its_explorer_as_it_was(lesson, notebook):
     built = {k: each for k, each in exercises_of(lesson).items() if isinstance(each.answer, Build)}
-    lesson = nbformat.read(NOTEBOOKS / f"{lesson_named(lesson).notebook}.ipynb", 4)
     verdicts = {}
-    for cell in (cell for cell in lesson.cells if cell.cell_type == "code"):
+    for cell in (cell for cell in cells_of(lesson) if cell.cell_type == "code"):
         key = next((key for key in built if f'"{key}"' in cell.source), None)
         if key and "rk.check" in cell.source:
-            notebook.by_hand(cleandoc(built[key].code))
+            notebook.by_hand(built[key].worked)
             verdicts[cell.id] = notebook.run(cell.id, cell.source)
         elif len(verdicts) < len(built):
             notebook.run(cell.id, cell.source)

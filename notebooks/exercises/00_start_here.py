@@ -1,0 +1,303 @@
+"""Start here: the line, residuals, r, and a little pandas."""
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Number,
+    Right,
+    Slip,
+    Values,
+    Wrong,
+    one_move,
+    pick_one,
+)
+
+people = rk.load("sbp")
+fit = rk.lm("sbp ~ age", people)
+older = people[people.age >= 60]
+at_42 = fit.intercept + fit.slope * 42
+
+prediction = Exercise(
+    "prediction",
+    "Predict from the line",
+    question="""
+        What blood pressure does the line predict for a 50-year-old? Put a number or a calculation
+        in place of the three dots, and press Shift+Enter.
+
+        Get it wrong first, on purpose: try `fit.slope * 50`. The check recognises many mistakes,
+        and tells you which one you have made.
+    """,
+    variable="predicted",
+    answer=Number(
+        fit.intercept + fit.slope * 50,
+        [
+            Mistake(fit.slope * 50, "That is slope × age alone. Add the intercept."),
+            Mistake(
+                fit.slope + fit.intercept * 50,
+                "The slope and the intercept have changed places. The slope multiplies the age.",
+            ),
+            Mistake(
+                people.sbp[people.age == 50].item(),
+                "That is the pressure of the one 50-year-old in the table. "
+                "The question asks for the height of the line at 50.",
+            ),
+        ],
+    ),
+    hints=[
+        "The prediction is the height of the line at age 50.",
+        "Height of the line = intercept + slope × age. Use `fit.intercept` and `fit.slope`.",
+    ],
+    code="predicted = fit.intercept + fit.slope * 50",
+    why="98.71 + 0.9709 × 50 = 147.3 mm Hg. It is a typical value at that age, not anyone's own.",
+)
+
+slope = Exercise(
+    "slope",
+    "Say what the slope means",
+    question="""
+        The slope is 0.97. Which statement do these data support? Answer with a letter in quotes,
+        such as `"a"`.
+    """,
+    variable="meaning",
+    answer=pick_one(
+        Wrong(
+            "Each person's blood pressure rises by 0.97 mm Hg every year.",
+            "Each person was measured once. These data compare different people, and cannot "
+            "show how one person changes with age.",
+        ),
+        Wrong(
+            "People whose pressure is 1 mm Hg higher are, on average, 0.97 years older.",
+            "That has the variables the wrong way round. A slope is in units of y for each "
+            "unit of x: mm Hg for each year.",
+        ),
+        Right("People who are one year older have, on average, a pressure 0.97 mm Hg higher."),
+        Wrong(
+            "Age accounts for 97% of blood pressure.",
+            "A slope is not a share. It has units, mm Hg for each year, and would be 9.7 if "
+            "we counted age in decades.",
+        ),
+    ),
+    hints=[
+        "Write the slope with its units: what, for each what?",
+        "Two statements have the right units. Which can be learnt by measuring 30 people once?",
+    ],
+    why="A slope compares averages: people who are one unit further along x are, on average, "
+    "this much higher on y.",
+)
+
+residual = Exercise(
+    "residual",
+    "Find a residual",
+    question="""
+        One person is 42 years old and has a pressure of 124 mm Hg. What is this person's residual?
+    """,
+    variable="residual",
+    answer=Number(
+        124 - at_42,
+        [
+            Mistake(
+                at_42 - 124,
+                "That is predicted − observed. A residual is observed − predicted, so a point "
+                "below the line has a negative one.",
+            ),
+            Mistake(at_42, "That is the predicted value. How far is the observed value from it?"),
+            Mistake(
+                124 - people.sbp.mean(),
+                "That is the distance from the mean of everybody. Measure from the line instead, "
+                "at this person's age.",
+            ),
+        ],
+        within=0.1,
+    ),
+    hints=[
+        "First find what the line predicts at age 42.",
+        "Then take that prediction away from the observed 124.",
+    ],
+    code="residual = 124 - (fit.intercept + fit.slope * 42)",
+    why="The line predicts 139.5, and 124 − 139.5 = −15.5. This person lies 15.5 mm Hg below it.",
+)
+
+weaken = Exercise(
+    "weaken",
+    "Weaken r with one point",
+    question="""
+        Press Reset in the explorer above. Then move **just one** point so that $r$ falls below
+        0.35. This check reads the explorer, so there is nothing to type: drag, then run the cell.
+    """,
+    variable="challenge",
+    answer=Build(
+        "points",
+        lambda w: w.fit.r < 0.35,
+        [
+            *one_move("challenge", "challenge.move(0, y=230); challenge.move(17, y=230)"),
+            Slip(
+                "challenge.move(1, y=150)",
+                "r has gone up, because the point now agrees better with the others. "
+                "Put it where it contradicts them.",
+                when=lambda w: w.fit.r >= fit.r,
+            ),
+            Slip(
+                "challenge.move(4, x=45, y=235)",
+                "r is lower, but not low enough. A point has little pull near the middle of the "
+                "ages. Try a far corner.",
+                when=lambda w: w.fit.r >= 0.35,
+            ),
+        ],
+        belongs=lambda w: w.first_data.equals(people),
+    ),
+    hints=[
+        "The trend says that the young have low pressure. Which person would contradict it most?",
+        "Drag one of the youngest people to the top left corner.",
+    ],
+    code="challenge.move(17, y=230)",
+    why="One very young person with very high pressure undoes much of what the other 29 say. "
+    "A single point can move r a long way, so always look at the plot.",
+)
+
+strength = Exercise(
+    "strength",
+    "Compare correlations",
+    question="In which study do the points follow a straight line most closely?",
+    variable="closest",
+    answer=pick_one(
+        Right("A study with $r = -0.9$."),
+        Wrong(
+            "A study with $r = 0.6$.",
+            "0.6 is the largest number, but the sign only gives the direction. "
+            "Strength is the distance from 0.",
+        ),
+        Wrong(
+            "A study with $r = 0.05$.",
+            "An r near 0 means that a straight line is of almost no help.",
+        ),
+        Wrong(
+            "There is no telling without the slopes.",
+            "The slope depends on the units, and says nothing about the scatter around the "
+            "line. r is enough to decide.",
+        ),
+    ),
+    hints=[
+        "r has a sign and a size. Which of them says how closely the points follow the line?",
+        "Points exactly on a falling line have r = −1.",
+    ],
+    why="The nearer r is to −1 or to 1, the more closely the points follow a line. "
+    "The minus sign only says that the line falls.",
+)
+
+rows = Exercise(
+    "rows",
+    "Pick rows, and average them",
+    question="What is the mean blood pressure of the people who are at least 60 years old?",
+    variable="older_mean",
+    answer=Number(
+        older.sbp.mean(),
+        [
+            Mistake(people.sbp.mean(), "That is the mean of all 30 people. Pick the rows first."),
+            Mistake(older.age.mean(), "The right rows, but that is their mean age. Ask for `sbp`."),
+            Mistake(
+                people.sbp[people.age < 60].mean(),
+                "Those are the people under 60. Turn the comparison round.",
+            ),
+            Mistake(len(older), "That is how many they are. Now take the mean of their `sbp`."),
+        ],
+    ),
+    hints=[
+        "Copy the cell that picked the young, and change its condition.",
+        '"At least" is `>=`. Pick the rows, then the column, then call `.mean()`.',
+    ],
+    code="""
+        older = people[people.age >= 60]
+        older_mean = older.sbp.mean()
+    """,
+    why="The six oldest people average 161.8 mm Hg, against 119.8 for the five youngest.",
+)
+
+all_residuals = Exercise(
+    "all_residuals",
+    "Compute all the residuals at once",
+    question="""
+        Use arithmetic on the columns `people.sbp` and `people.age` to find all 30 residuals.
+    """,
+    variable="residuals",
+    answer=Values(
+        fit.residuals,
+        [
+            Mistake(-fit.residuals, "Each sign is the wrong way round. Take observed − predicted."),
+            Mistake(fit.fitted, "Those are the predictions. Take them away from `people.sbp`."),
+            Mistake(
+                people.sbp - fit.intercept + fit.slope * people.age,
+                "The whole prediction must be taken away, so put brackets round it.",
+            ),
+        ],
+        within=0.13,  # 98.7 + 0.97 × age will do, to one decimal
+    ),
+    hints=[
+        "It is the same sum as in exercise 3, with whole columns in place of 42 and 124.",
+        "The predictions are `fit.intercept + fit.slope * people.age`.",
+    ],
+    code="residuals = people.sbp - (fit.intercept + fit.slope * people.age)",
+    why="One line of code does all 30. The kit keeps the same numbers in `fit.residuals`.",
+)
+
+spread = Exercise(
+    "spread",
+    "Find a standard deviation",
+    question="What is the SD of the 30 blood pressures, by this course's convention?",
+    variable="sd",
+    answer=Number(
+        people.sbp.std(),
+        [
+            Mistake(
+                np.std(people.sbp.to_numpy()),
+                "That divides by n, as `np.std` does. This course divides by n − 1.",
+            ),
+            Mistake(people.sbp.var(), "That is the variance. The SD is its square root."),
+            Mistake(people.age.std(), "That is the SD of `age`. The question is about `sbp`."),
+        ],
+    ),
+    hints=[
+        "A pandas column has a method for it, just as it has `.mean()`.",
+        "`.std()` in pandas already divides by n − 1.",
+    ],
+    code="sd = people.sbp.std()",
+    why="22.58 mm Hg is, roughly, a typical distance from the mean. Dividing by n gives 22.20.",
+)
+
+LESSON = Lesson(
+    "start",
+    [prediction, slope, residual, weaken, strength, rows, all_residuals, spread],
+    topics={
+        "Response and predictor; a line's slope and intercept": "The line",
+        "Residuals, and why they are squared": "Residuals",
+        "Columns and rows in pandas": "The little pandas that you need",
+        "SD and variance, with n − 1": "Two conventions",
+    },
+    beliefs={
+        "Steeper means stronger.": "Clouds with one slope and different r, and the reverse.",
+    },
+    plan=[
+        (10, "Everyone opens the course, runs all cells and drags a point.", []),
+        (
+            12,
+            "The line and its slope in words. Exercises 1 and 2, with a wrong answer on purpose.",
+            [prediction, slope],
+        ),
+        (
+            13,
+            "Residuals and r. Take the prediction by a show of hands.",
+            [residual, weaken, strength],
+        ),
+        (12, "Columns, rows and arithmetic in pandas.", [rows, all_residuals, spread]),
+        (3, "The conventions, and the map of the course.", []),
+    ],
+    demonstrate=[
+        "Drag the highest point down into the cloud: r leaps, and the slope hardly moves.",
+        "Undo, then drag the youngest person up: now the slope collapses too.",
+        "Give a wrong answer to exercise 1, read its diagnosis aloud, and ask for a hint.",
+    ],
+)

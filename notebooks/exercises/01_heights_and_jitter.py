@@ -1,0 +1,420 @@
+"""Heights and jitter: overplotting, slices, mean and variance functions, separated points."""
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Number,
+    Right,
+    Slip,
+    Values,
+    Wrong,
+    pick_one,
+)
+
+heights = rk.load("heights")
+mother, daughter = heights.mother, heights.daughter
+jittered = rk.jitter(heights, amount=0.5, seed=1)
+fit = rk.lm("daughter ~ mother", heights)
+piles = heights.value_counts()
+by_mother = heights.groupby("mother").daughter
+slice_means = by_mother.mean()
+first_behind = slice_means[slice_means < slice_means.index].index[0]
+
+amount = Exercise(
+    "amount",
+    "Choose the amount of jitter",
+    question="""
+        Each point's true heights lie somewhere in its own one-inch square. Set the slider to the
+        **largest** jitter that leaves every point in its own square. Then run this cell, which
+        reads the explorer.
+    """,
+    variable="shaken",
+    answer=Build(
+        "jitter",
+        lambda w: 0.475 <= w.amount <= 0.5,
+        [
+            Slip(
+                "shaken.amount = 1",
+                "Some points now sit in a neighbour's square, at heights that they cannot have "
+                "had. The shift goes both ways, so the jitter is wider than it sounds.",
+                when=lambda w: w.amount > 0.5,
+            ),
+            Slip(
+                "shaken.amount = 0.2",
+                "Every point is in its square, but there are still empty lanes between the "
+                "piles. Those come from the rounding. You can go further.",
+                when=lambda w: w.amount < 0.475,
+            ),
+        ],
+        belongs=lambda w: w.readouts["n"] == len(heights),
+    ),
+    hints=[
+        'Watch the shaded square in the close-up, and the count "outside their own square".',
+        "A recorded height is the middle of its square. How far is it from there to the edge?",
+    ],
+    code="shaken.amount = 0.5",
+    why="A recorded 62.5 stands for anything from 62 to 63. Half an inch each way fills that "
+    "class, and no more.",
+)
+
+pile = Exercise(
+    "pile",
+    "Count a pile",
+    question="In how many pairs is the mother 60.5 inches tall and the daughter 63.5?",
+    variable="pile",
+    answer=Number(
+        piles[60.5, 63.5],
+        [
+            Mistake(piles[63.5, 60.5], "The two heights have changed places. The mother is 60.5."),
+            Mistake(
+                (mother == 60.5).sum(),
+                "That counts all the mothers of 60.5 inches. Add the condition on the daughter.",
+            ),
+            Mistake(
+                ((mother == 60.5) | (daughter == 63.5)).sum(),
+                "That counts the pairs that meet either condition. `&` asks for both.",
+            ),
+            Mistake(
+                len(heights),
+                "`len` counts every row, `True` or `False`. `.sum()` counts the `True` ones.",
+            ),
+        ],
+        within=0,
+    ),
+    hints=[
+        "You need one condition on `heights.mother` and one on `heights.daughter`.",
+        "Put each in brackets, join them with `&`, and call `.sum()` on the whole.",
+    ],
+    code="pile = ((heights.mother == 60.5) & (heights.daughter == 63.5)).sum()",
+    why="29 pairs share that one dot. Without jitter it looks the same as a dot for one pair.",
+)
+
+unjitter = Exercise(
+    "unjitter",
+    "Undo the jitter",
+    question="""
+        Suppose that you were given only `jittered`. Get all 1,381 recorded heights of the mothers
+        back from `jittered.mother`. Look at `np.round` and `np.floor`, and think before you choose.
+    """,
+    variable="recorded",
+    answer=Values(
+        mother,
+        [
+            Mistake(
+                np.round(jittered.mother),
+                "Rounding gives whole inches, but every recorded height ends in .5. It splits "
+                "each pile in two: 62.3 and 62.8 were both 62.5.",
+            ),
+            Mistake(
+                np.floor(jittered.mother),
+                "That is the lower edge of each class. The recorded height is its middle.",
+            ),
+            Mistake(
+                np.round(jittered.mother) + 0.5,
+                "About half of those are an inch too tall: 62.8 was 62.5, not 63.5. "
+                "Every value in a class must be sent the same way.",
+            ),
+            Mistake(
+                np.round(2 * jittered.mother) / 2,
+                "The nearest half inch is often a whole number, and no recorded height is. "
+                "62.1 and 62.9 must both go back to 62.5.",
+            ),
+            Mistake(jittered.mother, "Those still have their jitter. Each should end in .5."),
+            Mistake(daughter, "The method is right, but those are the daughters."),
+        ],
+        within=0,
+    ),
+    hints=[
+        "Jitter turned 62.5 into something between 62 and 63. What do all such numbers share?",
+        "`np.floor` drops the decimals. Then move to the middle of the class.",
+    ],
+    code="recorded = np.floor(jittered.mother) + 0.5",
+    why="No point left its class, so the class gives back the recorded value. With more than "
+    "half a step of jitter, that could not be done.",
+)
+
+crossing = Exercise(
+    "crossing",
+    "Find where the daughters fall behind",
+    question="""
+        Short mothers have daughters who are, on average, taller than they are. Set **Width** to 1
+        and move the strip from left to right. Stop at the **first** slice in which the daughters
+        are, on average, shorter than their mothers.
+    """,
+    variable="strip",
+    answer=Build(
+        "slices",
+        lambda w: set(w.slice.mother) == {first_behind},
+        [
+            Slip(
+                "strip.update(at=65.5, width=3)",
+                "The strip should hold mothers of just one height. Set Width to 1, and choose a "
+                "slice with points in it.",
+                when=lambda w: w.slice.mother.nunique() != 1,
+            ),
+            Slip(
+                "strip.at = 63.5",
+                "These daughters are still taller than their mothers, on average. Compare "
+                '"their mean" with the place of the slice, not with the mean of all daughters.',
+                when=lambda w: w.slice.mother.iloc[0] < first_behind,
+            ),
+            Slip(
+                "strip.at = 67.5",
+                "These daughters are shorter than their mothers, but so are those of a slice "
+                "further left.",
+                when=lambda w: w.slice.mother.iloc[0] > first_behind,
+            ),
+        ],
+        belongs=lambda w: w.data.equals(heights),
+    ),
+    hints=[
+        'The number beside "Slice at" is the mothers\' height. "Their mean" is the daughters\'.',
+        "Start at 62.5 and step right, until the mean is the smaller of the two numbers.",
+    ],
+    code="strip.update(at=65.5, width=1)",
+    why="Mothers of 64.5 inches have daughters who average 64.95, and mothers of 65.5 have "
+    "daughters who average 65.21. The mean rises more slowly than the mothers' height does.",
+)
+
+variances = Exercise(
+    "variances",
+    "Estimate the variance function",
+    question="""
+        Find the variance of the daughters' heights in each of the 18 slices, dividing by $n - 1$.
+        One will be `NaN`, "not a number": a single point has no spread to measure.
+    """,
+    variable="slice_variances",
+    answer=Values(
+        by_mother.std() ** 2,
+        [
+            Mistake(by_mother.std(), "Those are the SDs. A variance is an SD squared."),
+            Mistake(by_mother.var(ddof=0), "Those divide by n. pandas's `.var()` uses n − 1."),
+            Mistake(
+                heights.groupby("daughter").mother.var(),
+                "Those slices run the other way. Group by the predictor, and summarise the "
+                "response.",
+            ),
+            Mistake(by_mother.var().dropna(), "Those 17 are right. Leave the `NaN` in as well."),
+            Mistake(slice_means, "That is the mean function. Ask each group for its variance."),
+            Mistake(daughter.var(), "That is the variance of all the daughters. Group them first."),
+        ],
+    ),
+    hints=[
+        "It is the line that made `slice_means`, with one word changed.",
+        "pandas calls the variance `.var()`.",
+    ],
+    code='slice_variances = heights.groupby("mother").daughter.var()',
+    why="In the slices with 20 pairs or more, the variance stays between 4.2 and 7.0, with no "
+    "clear trend. The wild values, 0.5 and 10.4, come from slices of 2 and of 9 pairs.",
+)
+
+independent = Exercise(
+    "independent",
+    "Recognise dependence",
+    question="""
+        Four large studies cut their scatterplots into slices. In which can $y$ be independent of
+        $x$?
+    """,
+    variable="independent",
+    answer=pick_one(
+        Wrong(
+            "All slices have the same mean, and their SDs grow from left to right.",
+            "The mean function is level, but the variance function is not. Knowing x tells "
+            "you how far y is likely to stray, and that is dependence too.",
+        ),
+        Wrong(
+            "All slices have the same SD, and their means grow from left to right.",
+            "That describes the heights. If the mean changes with x, then x helps to predict y.",
+        ),
+        Wrong(
+            "The means rise and then fall, so that the fitted line is level.",
+            "A level line only says that there is no straight trend. These slices have "
+            "different means, so x helps to predict y.",
+        ),
+        Right("All slices have the same histogram, which is wide and lopsided."),
+    ),
+    hints=[
+        "Independent means that knowing x tells you nothing at all about y.",
+        "In each study, could you tell a slice on the left from one in the middle?",
+    ],
+    why="Independence asks only that all slices be alike. Their common shape can be anything.",
+)
+
+difference = Exercise(
+    "difference",
+    "Use the slope",
+    question="""
+        Two mothers differ in height by 6 inches. By how many inches do the predicted heights of
+        their daughters differ?
+    """,
+    variable="difference",
+    answer=Number(
+        np.polyfit(mother, daughter, 1)[0] * 6,
+        [
+            Mistake(6, "That would need a slope of 1. Use the slope of the fitted line."),
+            Mistake(
+                fit.intercept + 6 * fit.slope,
+                "That is the prediction for a mother who is 6 inches tall. In a difference of "
+                "two predictions, the intercept cancels.",
+            ),
+            Mistake(
+                6 / fit.slope,
+                "That divides by the slope. The slope is daughter's inches for each inch of "
+                "the mother's.",
+            ),
+            Mistake(fit.slope, "That is the difference for one inch. These mothers differ by 6."),
+        ],
+        within=0.012,  # a slope of 0.54 will do
+    ),
+    hints=[
+        "Choose any two mothers 6 inches apart, such as 60 and 66, and predict for both.",
+        "Each inch of the mother's adds one slope to the prediction.",
+    ],
+    code="difference = 6 * fit.slope",
+    why="6 × 0.5415 = 3.25 inches, whichever two mothers you choose. On a straight mean function "
+    "the same step in x always brings the same step in y.",
+)
+
+meaning = Exercise(
+    "meaning",
+    "Say what the line means",
+    question="Which statement does the fitted line support?",
+    variable="meaning",
+    answer=pick_one(
+        Wrong(
+            "A daughter reaches, on average, about 54% of the height of her mother.",
+            "That forgets the intercept: it would make the daughters under three feet tall. "
+            "A slope compares differences in y with differences in x.",
+        ),
+        Right("Mothers who are an inch taller have daughters who average 0.54 inches taller."),
+        Wrong(
+            "Of any two mothers, the one who is taller will have the taller daughter.",
+            "The line describes means. The slices overlap widely, so many a shorter mother "
+            "has the taller daughter.",
+        ),
+        Wrong(
+            "Daughters who are an inch taller have mothers who average 0.54 inches taller.",
+            "That has the variables the wrong way round. This line gives the mean daughter "
+            "for each mother. The mean mother for each daughter is another line.",
+        ),
+    ),
+    hints=[
+        "The line is a mean function. Whose mean does it give, and given what?",
+        "A slope is the difference in the mean of y between two slices one unit of x apart.",
+    ],
+    why="The slope compares the means of two slices one inch apart. It makes no promise about "
+    "any one daughter.",
+)
+
+separated = Exercise(
+    "separated",
+    "Name the separated points",
+    question="Which describes the three ringed points?",
+    variable="kinds",
+    answer=pick_one(
+        Right("A and C are outliers, and B is a leverage point."),
+        Wrong(
+            "A and C are leverage points, and B is an outlier.",
+            "The two names have changed places. Leverage is about x alone: think of the seesaw.",
+        ),
+        Wrong(
+            "All three are outliers, and none is a leverage point.",
+            "B's daughter is tall, but she is just as tall as the line predicts. An outlier "
+            "is unusual for its own slice.",
+        ),
+        Wrong(
+            "A is an outlier, and B and C are leverage points.",
+            "C is extreme in y, but her mother's height is ordinary. Leverage depends on x alone.",
+        ),
+    ),
+    hints=[
+        "Ask two things of each point. Is its x unusual? Is it far above or below the line?",
+        "Which of the three has a mother near the end of the range?",
+    ],
+    why="A and C have fairly ordinary mothers, and lie 9.7 inches below and 9.1 above the line. "
+    "B has one of the tallest mothers, and lies only 0.7 below it. The three shortest mothers, "
+    "at the far left, are leverage points too.",
+)
+
+misses = Exercise(
+    "misses",
+    "Count the large misses",
+    question="""
+        How many daughters are more than 6 inches taller **or** shorter than the line predicts from
+        their mother's height? The residuals are in `fit.residuals`, and `.abs()` drops the signs of
+        a column.
+    """,
+    variable="far_off",
+    answer=Number(
+        (fit.residuals**2 > 36).sum(),
+        [
+            Mistake((fit.residuals > 6).sum(), "That counts only those above the line."),
+            Mistake((fit.residuals < -6).sum(), "That counts only those below the line."),
+            Mistake(
+                ((daughter - daughter.mean()).abs() > 6).sum(),
+                "That measures from the mean of all daughters. Measure from the line.",
+            ),
+            Mistake(
+                ((daughter - mother).abs() > 6).sum(),
+                "That measures from the mother's own height, which is the identity line. "
+                "Measure from the fitted line.",
+            ),
+        ],
+        within=0,
+    ),
+    hints=[
+        "A miss of more than 6 inches is a residual above 6 or below −6.",
+        "Make a condition from `fit.residuals.abs()`, and count it as you counted the pile.",
+    ],
+    code="far_off = (fit.residuals.abs() > 6).sum()",
+    why="17 of 1,381, or about 1 in 100. A large dataset always has a few large residuals.",
+)
+
+LESSON = Lesson(
+    "heights",
+    [
+        amount,
+        pile,
+        unjitter,
+        crossing,
+        variances,
+        independent,
+        difference,
+        meaning,
+        separated,
+        misses,
+    ],
+    asks="Do tall mothers have tall daughters?",
+    core=True,
+    topics={
+        "Scatterplots, and equal axes": "Fair axes",
+        "Rounding, overplotting, jitter and undoing it": ["Hidden points", "Jitter in code"],
+        "Slices, conditional distributions and independence": [
+            "Slices",
+            "Mean and variance functions",
+        ],
+        "The fitted line against the identity line": "The simplest summary",
+        "Outliers, leverage and influence": "Separated points",
+    },
+    plan=[
+        (6, "The question, dependence, and a scatterplot with fair axes.", []),
+        (12, "Guess the number of dots, then jitter.", [amount, pile, unjitter]),
+        (
+            15,
+            "Predict, then drag the strip. Mean and variance functions.",
+            [crossing, variances, independent],
+        ),
+        (10, "The fitted line against the identity line.", [difference, meaning]),
+        (7, "Separated points, exercises 9 and 10, and what to remember.", [separated, misses]),
+    ],
+    demonstrate=[
+        "Take guesses at the number of dots, then slide the jitter slowly from 0 to 0.5, and to 2.",
+        "Drag the strip from 58.5 to 67.5: the histogram climbs and keeps its width.",
+        "Show the identity line alone, ask where the slice means will fall, and switch them on.",
+    ],
+)

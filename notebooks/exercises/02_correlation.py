@@ -1,0 +1,466 @@
+"""Correlation: covariance, standard units, r, and how it misleads."""
+
+from typing import Any
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Function,
+    Lesson,
+    Mistake,
+    Number,
+    Right,
+    Slip,
+    Wrong,
+    one_move,
+    pick_all,
+    pick_one,
+)
+from regression_kit.stats.moments import Array
+
+people, five = rk.load("sbp"), rk.load("five_points")
+age, sbp = people.age.to_numpy(float), people.sbp.to_numpy(float)
+hours, errors = np.array([1.0, 2, 4, 5, 8]), np.array([7.0, 9, 3, 5, 1])
+by_hand = np.cov(hours, errors)[0, 1]
+
+
+def pearson(x: Array, y: Array) -> float:
+    return float(np.corrcoef(x, y)[0, 1])
+
+
+def r_among(rows: Any) -> float:
+    return pearson(age[rows], sbp[rows])
+
+
+def bends_once(w: Any) -> bool:
+    """Whether the points fall and then rise, or rise and then fall, from left to right."""
+    steps = np.sign(np.diff(w.data.sort_values("x").y_up))
+    return np.count_nonzero(np.diff(steps[steps != 0])) == 1
+
+
+covariance = Exercise(
+    "covariance",
+    "A covariance by hand",
+    question="""
+        Five trainees practised typing for $x$ hours, and then made $y$ errors in a test. (The
+        figures are invented.) Make a table like the one above, on paper. What is the covariance?
+
+        | hours, $x$ | 1 | 2 | 4 | 5 | 8 |
+        |:--|:-:|:-:|:-:|:-:|:-:|
+        | **errors, $y$** | 7 | 9 | 3 | 5 | 1 |
+    """,
+    variable="covariance",
+    answer=Number(
+        by_hand,
+        [
+            Mistake(4 * by_hand, "That is the sum of the products. Now average them."),
+            Mistake(4 * by_hand / 5, "That divides by n. Like the variance, it takes n − 1."),
+            Mistake(
+                -by_hand,
+                "The signs of the products have been lost. More hours go with fewer errors here.",
+            ),
+            Mistake(
+                hours @ errors / 4,
+                "You have multiplied the values themselves. Take each from its mean first.",
+            ),
+            Mistake(pearson(hours, errors), "That is r. The covariance is not divided by the SDs."),
+        ],
+    ),
+    hints=[
+        "Start with the two means. Then write a row of deviations for x, and one for y.",
+        "The means are 4 and 5, so the first product is (1 − 4) × (7 − 5) = −6. "
+        "Add all five, and divide by n − 1.",
+    ],
+    code="covariance = (-3 * 2 + -2 * 4 + 0 * -2 + 1 * 0 + 4 * -4) / 4",
+    why="The products are −6, −8, 0, 0 and −16, and −30 / 4 = −7.5. "
+    "A point that sits on either mean adds nothing.",
+)
+
+standard_units = Exercise(
+    "standard_units",
+    "Convert to standard units",
+    question="The lowest pressure in the table is 110 mm Hg. What is it in standard units?",
+    variable="z",
+    answer=Number(
+        (110 - sbp.mean()) / sbp.std(ddof=1),
+        [
+            Mistake(110 - sbp.mean(), "That is the deviation in mm Hg. Now count it in SDs."),
+            Mistake(
+                (sbp.mean() - 110) / sbp.std(ddof=1),
+                "Take value − mean. A value below the mean is negative in standard units.",
+            ),
+            Mistake(
+                (110 - sbp.mean()) / sbp.std(),
+                "That SD divides by n, as NumPy's does. Use the one with n − 1.",
+            ),
+            Mistake(
+                (110 - sbp.mean()) / sbp.var(ddof=1), "That divides by the variance, not the SD."
+            ),
+            Mistake(
+                (110 - sbp.mean()) / age.std(ddof=1), "That divides by the SD of age, not pressure."
+            ),
+        ],
+    ),
+    hints=[
+        "How far is 110 from the mean pressure? How many SDs is that?",
+        "Use `people.sbp.mean()` and `people.sbp.std()`, with brackets round the subtraction.",
+    ],
+    code="z = (110 - people.sbp.mean()) / people.sbp.std()",
+    why="(110 − 142.53) / 22.58 = −1.44: this pressure is 1.44 SDs below the mean.",
+)
+
+function = Exercise(
+    "function",
+    "Write your own r",
+    question="""
+        Finish the function, without `corr` or `corrcoef`. The check will give it two **NumPy
+        arrays**, not pandas columns. Remember what NumPy's SD divides by.
+    """,
+    variable="my_r",
+    starter="""
+        def my_r(x, y):
+            return ...
+    """,
+    answer=Function(
+        pearson,
+        [(hours, errors), (age, sbp)],
+        [
+            Mistake(
+                lambda x, y: pearson(x, y) * len(x) / (len(x) - 1),
+                "Your SDs divide by n, but your sum by n − 1, so your r can pass 1. "
+                "NumPy's `std` needs `ddof=1`.",
+            ),
+            Mistake(
+                lambda x, y: pearson(x, y) * (len(x) - 1) / len(x),
+                "Your SDs divide by n − 1, but your average of the products by n.",
+            ),
+            Mistake(
+                lambda x, y: np.cov(x, y)[0, 1],
+                "That is the covariance. It still has the units of x and y.",
+            ),
+            Mistake(
+                lambda x, y: pearson(x, y) * (len(x) - 1),
+                "That is the sum of the products in standard units. Now average them.",
+            ),
+            Mistake(
+                lambda x, y: pearson(x, y) * (len(x) - 1) / (len(people) - 1),
+                "That works only for 30 people. Take n from the arrays, with `len(x)`.",
+            ),
+            Mistake(
+                lambda x, y: pearson(x, y) * y.var(ddof=1),
+                "`a / b * c` multiplies by c. Put brackets round the product of the SDs.",
+            ),
+        ],
+    ),
+    hints=[
+        "Put x and y into standard units, multiply them, add up, and divide by n − 1.",
+        "For an array, `z_x = (x - x.mean()) / x.std(ddof=1)`, and n is `len(x)`.",
+    ],
+    code="""
+        def my_r(x, y):
+            z_x = (x - x.mean()) / x.std(ddof=1)
+            z_y = (y - y.mean()) / y.std(ddof=1)
+            return (z_x * z_y).sum() / (len(x) - 1)
+    """,
+    why="Dividing by n throughout gives the same r, since the divisors cancel. Only a mixture goes "
+    "wrong. For the five trainees, r = −7.5 / (2.739 × 3.162) = −0.866.",
+)
+
+changes = Exercise(
+    "changes",
+    "What changes r?",
+    question="""
+        Which of these would change the correlation of 0.658? Give all that apply, as in `"a, b"`.
+    """,
+    variable="changes",
+    answer=pick_all(
+        Wrong(
+            "Converting every pressure from mm Hg to kilopascals, by dividing by 7.5.",
+            "That divides the deviations and the SD alike, so the standard units stay.",
+        ),
+        Right(
+            "Replacing each age by the year of birth, if all were measured in one year.",
+            "One of the changes runs a variable backwards. What does that do to the products?",
+        ),
+        Wrong(
+            "Putting age on the upright axis, and pressure on the level one.",
+            "Each product is the same in either order, so r does not care which is x.",
+        ),
+        Wrong(
+            "Correcting a faulty gauge that read 5 mm Hg too high for everyone.",
+            "The mean moves along with the readings, so no deviation changes.",
+        ),
+        Right(
+            "Sorting the column of pressures, and leaving the ages as they are.",
+            "r depends on which y goes with which x. One of the changes breaks up the pairs.",
+        ),
+    ),
+    hints=[
+        "For each, ask whether any person's product of standard units changes.",
+        "The oldest person has the earliest year of birth. And after sorting one column, "
+        "whose pressure stands beside whose age?",
+    ],
+    why="Year of birth is a constant minus age, which turns r into −0.658. Sorting one column "
+    "pairs each age with somebody else's pressure. Shifts, new units and swapping do nothing.",
+)
+
+opposite_ways = Exercise(
+    "opposite_ways",
+    "Raise the covariance and lower r",
+    question="""
+        Press Reset in the explorer above. Move **just one** point so that the covariance rises
+        above 235 while $r$ falls below 0.6. Then run this cell.
+    """,
+    variable="cloud",
+    answer=Build(
+        "correlation",
+        lambda w: w.data.age.cov(w.data.sbp) > 235 and w.fit.r < 0.6,
+        [
+            *one_move("cloud", "cloud.move(0, y=230); cloud.move(2, y=230)", "standard = True"),
+            Slip(
+                "cloud.move(17, y=200)",
+                "The covariance is not high enough. The point needs a positive rectangle, "
+                "and a larger one than it had.",
+                when=lambda w: w.data.age.cov(w.data.sbp) <= 235,
+            ),
+            Slip(
+                "cloud.move(2, x=72, y=180)",
+                "The covariance is up, but r is too high. r is the covariance divided by the SDs, "
+                "so an SD must grow by more than the covariance does.",
+                when=lambda w: w.fit.r >= 0.6,
+            ),
+        ],
+        belongs=lambda w: w.first_data.equals(people) and not w.game,
+    ),
+    hints=[
+        "r = covariance / (SD of x × SD of y). How can the top grow while the fraction shrinks?",
+        "A tall, thin rectangle adds a little to the covariance and a lot to the SD of y.",
+        "Take a point from the middle to the very top, at an age of about 49.",
+    ],
+    code="cloud.move(2, x=49, y=235)",
+    why="The thin rectangle adds a little to the covariance, but the SD of y grows far more. "
+    "A larger covariance need not mean a closer relation.",
+)
+
+strength = Exercise(
+    "strength",
+    "Slope or strength?",
+    question="""
+        Two invented studies relate hours of revision to marks in an exam. In the first, the slope
+        is 4 marks an hour and $r = 0.3$. In the second, the slope is 1 mark an hour and $r = 0.9$.
+        Which statement is right?
+    """,
+    variable="statement",
+    answer=pick_one(
+        Wrong(
+            "The first study's points follow their line more closely, as its slope is larger.",
+            "A slope says how steep the line is, and nothing about the scatter around it.",
+        ),
+        Wrong(
+            "An extra hour goes with more marks in the second study, as its $r$ is larger.",
+            "r has no units, so it cannot say how many marks go with an hour.",
+        ),
+        Wrong(
+            "One of the studies has a mistake, since a larger slope must give a larger $r$.",
+            "A steep line can run through a loose cloud, and a shallow one through a tight "
+            "cloud. Look again at the three pictures.",
+        ),
+        Right(
+            "An extra hour goes with more marks in the first, but the second's trend is tighter."
+        ),
+    ),
+    hints=[
+        "Which of the two numbers is in marks for each hour?",
+        "The slope answers 'how much?', and r answers 'how closely?'.",
+    ],
+    why="The first line is four times as steep, and the second cloud is much tighter. "
+    "The two numbers answer different questions, so report both.",
+)
+
+hide = Exercise(
+    "hide",
+    "Hide a pattern from r",
+    question="""
+        These five points have $r = 1$. Drag them into a clear valley or arch, with $r$ between −0.1
+        and 0.1. Keep all five.
+    """,
+    variable="shape",
+    answer=Build(
+        "correlation",
+        lambda w: abs(w.readouts["r"]) < 0.1,
+        [
+            Slip(
+                "shape.remove(0)",
+                "Keep exactly five points. Undo, or press Reset.",
+                when=lambda w: len(w.data) != 5,
+            ),
+            Slip(
+                "shape.move(1, y=5); shape.move(4, y=1); shape.move(3, y=5)",
+                "That is not yet a valley or an arch. From left to right, the points should "
+                "change direction exactly once.",
+                when=lambda w: not bends_once(w),
+            ),
+            Slip(
+                "shape.move(4, y=2)",
+                "The shape is there, but its rectangles do not cancel. Make the two sides alike.",
+                when=lambda w: not abs(w.readouts["r"]) < 0.1,
+            ),
+        ],
+        belongs=lambda w: (
+            w.first_data.equals(five) and w.fit.formula.startswith("y_up") and not w.game
+        ),
+    ),
+    hints=[
+        "For r = 0, the solid rectangles must have the same total area as the dashed ones.",
+        "Make the left half a mirror image of the right: lift the first two points.",
+    ],
+    code="""
+        shape.move(0, y=5)
+        shape.move(1, y=4)
+    """,
+    why="Each rectangle on the left cancels one on the right. x still tells you a great deal "
+    "about y, but no straight line can use it.",
+)
+
+narrow = Exercise(
+    "narrow",
+    "Restrict the range",
+    question="""
+        Suppose that the clinic had seen only people aged 35 to 55, both ends included. What
+        correlation of age and pressure would it have found?
+    """,
+    variable="narrow_r",
+    answer=Number(
+        r_among((age >= 35) & (age <= 55)),
+        [
+            Mistake(
+                pearson(age, sbp),
+                "That is r for all 30. Pick the rows first, joining conditions by `&`, not `|`.",
+            ),
+            Mistake(
+                r_among((age < 35) | (age > 55)),
+                "Those are the people outside the range. See how a wider spread of ages raises r.",
+            ),
+            Mistake(r_among(age >= 35), "You have left out the young, but not those over 55."),
+            Mistake(r_among(age <= 55), "You have left out the old, but not those under 35."),
+        ],
+    ),
+    hints=[
+        "Pick the rows as we picked the penguins, then correlate two columns of the new table.",
+        "`middle = people[people.age.between(35, 55)]`",
+    ],
+    code="""
+        middle = people[people.age.between(35, 55)]
+        narrow_r = middle.age.corr(middle.sbp)
+    """,
+    why="Among these 14 people r is 0.36, against 0.66 for all 30. Nobody's pressure has changed: "
+    "only who was measured.",
+)
+
+entrance = Exercise(
+    "entrance",
+    "Judge an entrance test",
+    question="""
+        A college admits only the top tenth of the scores in its entrance test. Among its students,
+        test score and final mark have $r = 0.2$. The dean wants to drop the test. What is the best
+        reply?
+    """,
+    variable="reply",
+    answer=pick_one(
+        Wrong(
+            "She is right: the test would do just as poorly among all the applicants.",
+            "The 0.2 comes from a thin slice of the scores. What did a thin slice do to the "
+            "penguins' r?",
+        ),
+        Right("The students' scores vary little, so $r$ among all applicants may be far higher."),
+        Wrong(
+            "The group is only a tenth as large, and a smaller group has a smaller $r$.",
+            "A small group makes r less certain, but not regularly smaller. A tenth chosen "
+            "at random would give about the same r as everybody.",
+        ),
+        Wrong(
+            "The test should be marked out of 1,000, to spread the scores and raise $r$.",
+            "That only changes the units, and r has none.",
+        ),
+    ),
+    hints=[
+        "Sketch the cloud for all the applicants, and mark the part that the college sees.",
+        "Is it the number of students that matters, or the way in which they were chosen?",
+    ],
+    why="Choosing on x restricts its range, which usually weakens r. The college never sees how "
+    "the low scorers would have done, and those are the people whom the test is there to find.",
+)
+
+ranks = Exercise(
+    "ranks",
+    "Correlate the ranks",
+    question="""
+        Find Spearman's correlation of age and blood pressure for all 30 people. First guess: will
+        it be above or below 0.658?
+    """,
+    variable="spearman",
+    answer=Number(
+        rk.correlation("sbp ~ age", people, method="spearman").r,
+        [
+            Mistake(pearson(age, sbp), "That is Pearson's r, of the values. Rank them first."),
+            Mistake(people.age.rank().corr(people.sbp), "Rank the pressures as well as the ages."),
+            Mistake(people.age.corr(people.sbp.rank()), "Rank the ages as well as the pressures."),
+        ],
+    ),
+    hints=[
+        "It is the ordinary correlation of two new columns.",
+        "`people.age.rank()` gives the ranks of the ages.",
+    ],
+    code="spearman = people.age.rank().corr(people.sbp.rank())",
+    why="0.82, well above 0.66. The pressure of 220 is 45 mm Hg above the next, but only one rank "
+    "above it. When the two correlations disagree, look for an outlier or a curve.",
+)
+
+LESSON = Lesson(
+    "correlation",
+    [
+        covariance,
+        standard_units,
+        function,
+        changes,
+        opposite_ways,
+        strength,
+        hide,
+        narrow,
+        entrance,
+        ranks,
+    ],
+    asks="What does $r$ measure, and what does it miss?",
+    topics={
+        "Quadrants and covariance": ["Every point casts a vote", "Covariance"],
+        "Standard units, and the formula for r": ["Standard units", "The formula for r"],
+        "Units, symmetry and the sign of r": "What follows from the formula",
+        "Judging r by eye": "Train your eye",
+        "Curves and restricted range": ["Three ways in which r misleads", "A narrow range"],
+        "Spearman's and Kendall's correlations": ["An outlier, and ranks", "Going further"],
+    },
+    beliefs={
+        "An r near 0 means unrelated.": "A thrown ball has r = 0, and a dinosaur nearly so.",
+        "Steeper means stronger.": "Clouds with one slope and different r, and the reverse.",
+    },
+    plan=[
+        (12, "Quadrants and rectangles, with the prediction. Covariance by hand.", [covariance]),
+        (13, "Standard units and the formula for r.", [standard_units, function]),
+        (7, "What changes r.", [changes, opposite_ways]),
+        (6, "Guess r as a class. Steep is not strong.", [strength]),
+        (
+            12,
+            "The thrown ball, the narrow range and ranks. Start exercises 7 to 10.",
+            [hide, narrow, entrance, ranks],
+        ),
+    ],
+    demonstrate=[
+        "Drag one point round all four quadrants, and pause where its rectangle vanishes.",
+        "Switch on Standard units: the picture stays, and the covariance becomes r.",
+        "Let the class call out guesses for three clouds before you press Reveal.",
+        "Delete the ball's way down, point by point, and watch r climb from 0 to 0.96.",
+    ],
+)

@@ -1,0 +1,496 @@
+"""Least squares: the score of a line, the formula for the best one, and r²."""
+
+from typing import Any
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Function,
+    Lesson,
+    Mistake,
+    Number,
+    Parts,
+    Right,
+    Slip,
+    Wrong,
+    pick_one,
+)
+from regression_kit.stats.moments import Array
+
+beetles = rk.load("beetles")
+fit = rk.lm("WtLoss ~ Humid", beetles)
+pressure = rk.lm("sbp ~ age", rk.load("sbp"))
+doses, growth = np.array([0.0, 1, 3, 5, 6]), np.array([4.0, 7, 6, 9, 14])
+seedlings = rk.lm(x=doses, y=growth)
+
+
+def misses(a: float, b: float, x: Array, y: Array) -> Array:
+    return y - np.polyval([b, a], x)
+
+
+def own_misses(w: Any) -> Array:
+    return misses(w.own_intercept, w.own_slope, *beetles.to_numpy().T)
+
+
+def cost_of_height(w: Any) -> float:
+    """The part of a line's squares that lifting or lowering it would remove."""
+    return float(len(beetles) * own_misses(w).mean() ** 2)
+
+
+def own_squares(w: Any) -> float:
+    return float(own_misses(w) @ own_misses(w))
+
+
+by_hand = Exercise(
+    "by_hand",
+    "Find the line by hand",
+    question="""
+        Move your line until its squares add up to less than 0.7. Leave the points where they are.
+        For fine steps, click a knob and use the arrow keys.
+    """,
+    variable="mine",
+    answer=Build(
+        "points",
+        lambda w: own_squares(w) < 0.7,
+        [
+            Slip(
+                "mine.move(0, y=8.7)",
+                "The data have changed. Press Undo, and move only the two knobs.",
+                when=lambda w: w.edits,
+            ),
+            Slip(
+                "mine.update(own_intercept=9.1, own_slope=-0.053)",
+                "The tilt is about right, but the misses on one side outweigh those on the other. "
+                "Move both knobs the same way.",
+                when=lambda w: own_squares(w) >= 0.7 > own_squares(w) - cost_of_height(w),
+            ),
+            Slip(
+                "mine.update(own_intercept=8, own_slope=-0.04)",
+                "Your line does not fall steeply enough. Raise its left end, or lower its right.",
+                when=lambda w: own_squares(w) >= 0.7 and w.own_slope > fit.slope,
+            ),
+            Slip(
+                "mine.update(own_intercept=9.3, own_slope=-0.065)",
+                "Your line falls too steeply. Lower its left end, or raise its right.",
+                when=lambda w: own_squares(w) >= 0.7,
+            ),
+        ],
+        belongs=lambda w: w.first_data.equals(beetles),
+    ),
+    hints=[
+        "Shrink the largest square first, even if some small ones grow.",
+        "Move one knob until the score stops falling, then the other, and repeat.",
+        "Aim for a line that is near 8.7 at a humidity of 0, and near 3.4 at 100.",
+    ],
+    code="mine.update(own_intercept=8.7, own_slope=-0.053)",
+    why="The least possible is 0.616. The line through the first and last points scores 0.81: "
+    "it suits two batches, and ignores the other seven.",
+)
+
+score = Exercise(
+    "score",
+    "Score any line",
+    question="""
+        Finish the function, so that it gives the RSS of the line with intercept `a` and slope `b`.
+        `x` and `y` are arrays.
+    """,
+    variable="rss",
+    starter="""
+        def rss(a, b, x, y):
+            return ...
+    """,
+    answer=Function(
+        lambda *line: np.linalg.norm(misses(*line)) ** 2,
+        [(2.0, 3.0, doses, growth), (9.0, -0.05, *beetles.to_numpy().T)],
+        [
+            Mistake(
+                lambda *line: misses(*line).sum() ** 2,
+                "That adds first and squares afterwards, so misses can still cancel. Square each.",
+            ),
+            Mistake(
+                lambda *line: misses(*line).sum(), "That adds the residuals. Square them first."
+            ),
+            Mistake(lambda *line: misses(*line) ** 2, "Those are the squares. Now add them up."),
+            Mistake(
+                lambda *line: (misses(*line) ** 2).mean(),
+                "That is the mean of the squares. RSS is their sum.",
+            ),
+            Mistake(
+                lambda a, b, x, y: (misses(a, -b, x, y) ** 2).sum(),
+                "`y - a + b * x` adds b × x. Put brackets round the whole prediction.",
+            ),
+            Mistake(
+                lambda a, b, x, y: (misses(b, a, x, y) ** 2).sum(),
+                "`a` and `b` have changed places. The slope `b` multiplies x.",
+            ),
+        ],
+    ),
+    hints=[
+        "There are four steps: predict, subtract from y, square, add up.",
+        "The residuals are `y - (a + b * x)`. Square with `** 2`, and add with `.sum()`.",
+    ],
+    code="""
+        def rss(a, b, x, y):
+            e = y - (a + b * x)
+            return (e**2).sum()
+    """,
+    why="This is all that the explorer's score is. Try `rss(8.7, -0.053, x, y)`, and then nudge "
+    "either number.",
+)
+
+direction = Exercise(
+    "direction",
+    "Choose what to minimise",
+    question="""
+        A student missed exam 2 but sat exam 3. You need a line to estimate the missing **exam 2**
+        mark. Which misses should that line make small, once they are squared?
+    """,
+    variable="misses",
+    answer=pick_one(
+        Right("The misses in exam 2 marks, among students with a given exam 3 mark."),
+        Wrong(
+            "The misses in exam 3 marks, among students with a given exam 2 mark.",
+            "That is the explorer's line, which predicts exam 3. But you know this student's "
+            "exam 3 mark, so you cannot be wrong about it.",
+        ),
+        Wrong(
+            "The shortest distances to the line, since both are marks out of 100.",
+            "That gives the line along the cloud. It counts a miss in the mark that you "
+            "already know as if it were an error.",
+        ),
+        Wrong(
+            "Any of these, since all three lead to the same line in the end.",
+            "They agree only if all the points lie on one line. You have just seen two of "
+            "them differ a great deal.",
+        ),
+    ),
+    hints=[
+        "Which mark do you know, and which might you get wrong?",
+        "Least squares measures its misses in the variable that is being predicted.",
+    ],
+    why='Exam 2 is now the response, so fit `"exam2 ~ exam3"`. That is a new line, and not the old '
+    "one turned round. The next lesson draws both.",
+)
+
+on_paper = Exercise(
+    "on_paper",
+    "A line on paper",
+    question="""
+        Five invented seedlings were given $x$ doses of feed, and grew $y$ cm. Find the
+        least-squares line from a table of deviations. Answer with `[intercept, slope]`.
+
+        | doses, $x$ | 0 | 1 | 3 | 5 | 6 |
+        |:--|:-:|:-:|:-:|:-:|:-:|
+        | **growth, $y$** | 4 | 7 | 6 | 9 | 14 |
+    """,
+    variable="line",
+    starter="line = [..., ...]",
+    answer=Parts(
+        {
+            "intercept": Number(
+                seedlings.intercept,
+                [
+                    Mistake(seedlings.slope, "That is the slope. Give the intercept first."),
+                    Mistake(
+                        growth.mean(),
+                        "That is the height of the line at the mean of x. Go back from there to 0.",
+                    ),
+                    Mistake(
+                        growth.mean() + seedlings.slope * doses.mean(),
+                        "Take slope × mean of x away from the mean of y. You have added it.",
+                    ),
+                    Mistake(
+                        growth[0], "That is the first seedling's growth. The line need not hit it."
+                    ),
+                    Mistake(
+                        growth.mean() - rk.lm(x=growth, y=doses).slope * doses.mean(),
+                        "It comes from a slope that divides by the squares of y. Use those of x.",
+                    ),
+                ],
+            ),
+            "slope": Number(
+                seedlings.slope,
+                [
+                    Mistake(seedlings.r, "That is r. Multiply it by the ratio of the SDs."),
+                    Mistake(
+                        rk.lm(x=growth, y=doses).slope,
+                        "That divides by the squared deviations of y. Use those of x.",
+                    ),
+                    Mistake(
+                        (growth[-1] - growth[0]) / doses[-1],
+                        "That joins the first point to the last. Least squares uses all five.",
+                    ),
+                ],
+            ),
+        }
+    ),
+    hints=[
+        "Find the slope first. Write rows for x − x̄, y − ȳ, their product, and (x − x̄)².",
+        "The means are 3 and 8. The slope is the sum of the products over the sum of the squares.",
+        "The products add up to 34. Then the intercept is 8 − slope × 3.",
+    ],
+    code="""
+        slope = (12 + 2 + 0 + 2 + 18) / (9 + 4 + 0 + 4 + 9)
+        line = [8 - slope * 3, slope]
+    """,
+    why="The slope is 34 / 26 = 1.308 cm for each dose, and the intercept is "
+    "8 − 1.308 × 3 = 4.08 cm.",
+)
+
+from_summary = Exercise(
+    "from_summary",
+    "A slope from a summary",
+    question="""
+        In an invented survey of flats, floor area has mean 60 m² and SD 20 m². Monthly rent has
+        mean 900 euros and SD 250 euros. Their correlation is 0.6. What is the slope of the line
+        that predicts rent from area?
+    """,
+    variable="rent_slope",
+    answer=Number(
+        rk.from_summary(mean_x=60, sd_x=20, mean_y=900, sd_y=250, r=0.6).slope,
+        [
+            Mistake(
+                0.6 * 20 / 250,
+                "The SDs are upside down. This slope must be in euros for each m².",
+            ),
+            Mistake(
+                250 / 20,
+                "That is one SD of rent for each SD of area, which holds only if r is 1.",
+            ),
+            Mistake(900 / 60, "That is mean rent over mean area. The means only set the height."),
+            Mistake(900 - 0.6 * 250 / 20 * 60, "That is the intercept. Give the slope."),
+            Mistake(0.6**2 * 250 / 20, "The slope takes r itself, not r²."),
+            Mistake(0.6, "That is the slope in standard units. Put the euros and m² back."),
+        ],
+    ),
+    hints=[
+        "One SD more area goes with r SDs more rent. How many m², and how many euros, is that?",
+        "Slope = r × SD of the response / SD of the predictor.",
+    ],
+    code="rent_slope = 0.6 * 250 / 20",
+    why="20 m² more goes with 0.6 × 250 = 150 euros more, which is 7.5 euros for each m².",
+)
+
+slope_in_words = Exercise(
+    "slope_in_words",
+    "Put a slope into words",
+    question=r"""
+        For the beetles, $\hat y = 8.70 - 0.0532\,x$, where $x$ is the humidity in per cent and $y$
+        the weight lost in mg. Compare air at 60% with air at 50%. What does the line say of the
+        beetles in the damper air?
+    """,
+    variable="damper",
+    answer=pick_one(
+        Wrong(
+            "They lose about 5.3% less weight, on average.",
+            "The per cent belongs to x. A change along the line is in the units of y.",
+        ),
+        Wrong(
+            "They lose about 0.053 mg less, on average.",
+            "That is for one percentage point of humidity. How far apart are 50 and 60?",
+        ),
+        Right("They lose about 0.53 mg less, on average."),
+        Wrong(
+            "They end up about 0.53 mg lighter, on average.",
+            "y is the weight lost, not the weight. Is a beetle that loses less the lighter?",
+        ),
+    ),
+    hints=[
+        "Write the slope with its units, and read again what y measures.",
+        "Work out the predictions at 50 and at 60, and subtract.",
+    ],
+    why="Ten points more humidity go with 10 × 0.0532 = 0.53 mg less loss. When one unit of x is "
+    "tiny, quote the slope for a step that a reader can picture.",
+)
+
+shift = Exercise(
+    "shift",
+    "Make an intercept useful",
+    question=r"""
+        Blood pressure has the line $\hat y = 98.71 + 0.9709 \times \text{age}$. A doctor fits it
+        again, with `age - 40` as the predictor. Without fitting anything, find her
+        `[intercept, slope]`.
+    """,
+    variable="her_line",
+    starter="her_line = [..., ...]",
+    answer=Parts(
+        {
+            "intercept": Number(
+                pressure.predict(40)["fit"].item(),
+                [
+                    Mistake(
+                        pressure.intercept,
+                        "That is the height at age 0. At what age is her predictor 0?",
+                    ),
+                    Mistake(
+                        pressure.predict(-40)["fit"].item(),
+                        "That is the height at age −40. At what age is `age - 40` equal to 0?",
+                    ),
+                    Mistake(
+                        pressure.intercept - 40,
+                        "That takes 40 from the pressures. She took it from the ages.",
+                    ),
+                    Mistake(
+                        pressure.fitted.mean(),
+                        "That would be right if she had taken away the mean age, which is not 40.",
+                    ),
+                ],
+                within=0.3,
+            ),
+            "slope": Number(
+                pressure.slope,
+                [
+                    Mistake(
+                        pressure.slope / 40,
+                        "She subtracted, and did not multiply. A year is still a year.",
+                    )
+                ],
+            ),
+        }
+    ),
+    hints=[
+        "The line itself has not moved. Only the labels on the x axis have.",
+        "Her intercept is the prediction for someone whose `age - 40` is 0.",
+    ],
+    code="her_line = [98.71 + 0.9709 * 40, 0.9709]",
+    why="The slope stays. The intercept, 137.5 mm Hg, is now the typical pressure at 40: "
+    "a number that a doctor can use.",
+)
+
+share = Exercise(
+    "share",
+    "Find r² from the squares",
+    question="""
+        In the first explorer, the level line scored 24.13 and the best line 0.616. What share of
+        the variation in the beetles' weight loss does the line explain? Give a fraction between 0
+        and 1, to three decimals.
+    """,
+    variable="share",
+    answer=Number(
+        fit.r_squared,
+        [
+            Mistake(1 - fit.r_squared, "That is the share that the line leaves unexplained."),
+            Mistake(
+                1 - np.sqrt(0.616 / 24.13),
+                "That is how much a typical miss shrinks. Variation is in squares: take no root.",
+            ),
+            Mistake(abs(fit.r), "That is the size of r. The share is its square."),
+            Mistake(
+                24.13 - 0.616, "That is how much the line removes. Make it a share of the TSS."
+            ),
+            Mistake(
+                1 - (0.616 / 24.13) ** 2, "These scores are sums of squares already. Do not square."
+            ),
+        ],
+        digits=3,
+    ),
+    hints=[
+        "Which of the two scores is the TSS, and which the RSS?",
+        "Divide the fall in the score by the score that you began with.",
+    ],
+    code="share = (24.13 - 0.616) / 24.13",
+    why="The line on humidity explains 97.4% of the variation in weight loss. "
+    "As a check, r = −0.987, and its square is 0.974.",
+)
+
+share_in_words = Exercise(
+    "share_in_words",
+    "Put r² into words",
+    question="The line that predicts exam 3 from exam 2 has $r^2 = 0.19$. What does that mean?",
+    variable="meaning",
+    answer=pick_one(
+        Wrong(
+            "The line predicts the right exam 3 mark for about 19% of the students.",
+            "r² does not count students. A line can have a high r² and hit no point at all.",
+        ),
+        Wrong(
+            "The line's misses are about 19% smaller than those from guessing the mean.",
+            "The misses themselves shrink by less: √0.81 = 0.9, so by about 10%.",
+        ),
+        Wrong(
+            "An extra mark in exam 2 goes with about 0.19 of a mark more in exam 3.",
+            "That describes a slope, and this line's slope is 0.46. r² has no units.",
+        ),
+        Right("The line's squared misses total 19% less than those from guessing the mean."),
+    ),
+    hints=[
+        "r² = (TSS − RSS) / TSS. What do TSS and RSS add up?",
+        "Two statements compare the line with the mean. They differ in one important word.",
+    ],
+    why="r² is a share of squared error. The other 81% of the variation is among students with "
+    "the same exam 2 mark, as far as a line can tell.",
+)
+
+back_to_r = Exercise(
+    "back_to_r",
+    "From r² back to r",
+    question=r"""
+        An invented report on used cars gives the line
+        $\widehat{\text{price}} = 18{,}000 - 1{,}200 \times \text{age}$, and says that it explains
+        64% of the variation in price. What is the correlation of price and age?
+    """,
+    variable="r",
+    answer=Number(
+        -np.sqrt(0.64),
+        [
+            Mistake(
+                np.sqrt(0.64), "Squaring lost the sign of r. What else in the report reveals it?"
+            ),
+            Mistake(0.64, "That is r². The question asks for r."),
+            Mistake(-0.64, "The sign is right, but 64% is r², not r."),
+            Mistake(0.64**2, "The 64% is a square already. Go the other way."),
+        ],
+    ),
+    hints=[
+        "The share explained is r². Two numbers have that square.",
+        "r has the same sign as the slope.",
+    ],
+    code="r = -(0.64**0.5)",
+    why="√0.64 = 0.8, and the line falls, so r = −0.8. r² alone never gives the direction.",
+)
+
+LESSON = Lesson(
+    "least_squares",
+    [
+        by_hand,
+        score,
+        direction,
+        on_paper,
+        from_summary,
+        slope_in_words,
+        shift,
+        share,
+        share_in_words,
+        back_to_r,
+    ],
+    asks="Which line is best?",
+    topics={
+        "Residuals, and why they are squared": "Scoring a line",
+        "The mean as a least-squares estimate; the error surface": "The mean is least squares too",
+        "Why the misses are vertical": "Why vertical?",
+        "The formula, the point of means, and the derivation": ["The formula", "Going further"],
+        "Slope and intercept in words": "The line in words",
+        "Shifting and centring x": "Shifting and centring",
+        "r² as a share of squared error": "How much does the line help?",
+    },
+    beliefs={
+        "The best line runs along the cloud.": (
+            "A line drawn by eye is far steeper than the least-squares line."
+        ),
+    },
+    plan=[
+        (13, "Why squares. A race to the lowest score.", [by_hand, score]),
+        (9, "The mean as least squares, the error surface, and why vertical.", [direction]),
+        (10, "The formula.", [on_paper, from_summary]),
+        (7, "The line in words, and centring.", [slope_in_words, shift]),
+        (11, "TSS, RSS and r².", [share, share_in_words, back_to_r]),
+    ],
+    demonstrate=[
+        "Let the class call 'up' and 'down' while you move the knobs, then show the best line.",
+        "Take a vote on the exam line: steeper, flatter or as it is. Then slide into the bowl.",
+        "On the surface, move straight up and down: at any slope, the best height is the mean.",
+    ],
+)

@@ -1,0 +1,474 @@
+"""Regression to the mean: five numbers, two lines, the effect and the fallacy."""
+
+from math import isclose
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Function,
+    Lesson,
+    Mistake,
+    Number,
+    Right,
+    Slip,
+    Wrong,
+    pick_one,
+)
+
+heights = rk.load("heights")
+grades = rk.load("exam_grades")
+gains = grades.exam3 - grades.exam2
+survey = rk.from_summary(mean_x=3, sd_x=1.5, mean_y=7.2, sd_y=0.9, r=-0.4)
+college = rk.from_summary(mean_x=500, sd_x=80, mean_y=62, sd_y=10, r=0.4)
+town = rk.from_summary(mean_x=130, sd_x=16, mean_y=130, sd_y=16, r=0.75)
+mother_line = rk.lm("mother ~ daughter", heights)
+
+
+def by_the_kit(x: float, mean_x: float, sd_x: float, mean_y: float, sd_y: float, r: float) -> float:
+    return rk.from_summary(mean_x=mean_x, sd_x=sd_x, mean_y=mean_y, sd_y=sd_y, r=r).predict(x)
+
+
+standard = Exercise(
+    "standard",
+    "Predict in standard units",
+    question="""
+        Among some cars, weight and fuel economy have $r = -0.8$. One car is 1.5 SDs **lighter**
+        than the mean. Predict its fuel economy, in standard units.
+    """,
+    variable="z_economy",
+    answer=Number(
+        -0.8 * -1.5,
+        [
+            Mistake(
+                -0.8 * 1.5,
+                "Check the signs. A lighter car has a negative z, and r is negative too.",
+            ),
+            Mistake(
+                1.5, "That is on the SD line: just as extreme as the weight. Use the size of r."
+            ),
+            Mistake(-1.5, "That is the car's weight in standard units. Now bring in r."),
+            Mistake(
+                1.5 / 0.8, "That divides by r, which makes the prediction more extreme than x."
+            ),
+            Mistake(
+                0.8**2 * 1.5, "That multiplies by r². The slope in standard units is r itself."
+            ),
+        ],
+    ),
+    hints=["Write the car's weight in standard units, with its sign.", "Multiply that by r."],
+    code="z_economy = -0.8 * -1.5",
+    why="−0.8 × −1.5 = 1.2 SDs above the mean. A negative r sends the prediction to the other "
+    "side of the mean, and it is still less extreme than the weight.",
+)
+
+forward = Exercise(
+    "forward",
+    "Predict from five numbers",
+    question="""
+        In an invented survey, evening screen time has mean 3 hours and SD 1.5. Sleep has mean 7.2
+        hours and SD 0.9, and $r = -0.4$. Predict the sleep of someone with 6 hours of screen time.
+    """,
+    variable="sleep",
+    answer=Number(
+        survey.predict(6),
+        [
+            Mistake(7.2 - 2 * 0.9, "That is on the SD line. Multiply the standard units by r."),
+            Mistake(7.2 + 0.8 * 0.9, "r is negative, so more screen time predicts less sleep."),
+            Mistake(-0.8 * 0.9, "That is the distance from the mean of sleep. Add the mean."),
+            Mistake(-0.8, "That is the prediction in standard units. Turn it back into hours."),
+            Mistake(
+                7.2 - 0.4 * 3,
+                "That uses r as the slope, which holds only in standard units. Use both SDs.",
+            ),
+            Mistake(7.2 - 0.8, "That takes SDs away from hours. One SD of sleep is 0.9 hours."),
+            Mistake(
+                7.2 - 0.4 * 1.5 / 0.9 * 3,
+                "The SDs have changed places. Divide by the SD of what you know.",
+            ),
+            Mistake(
+                7.2 + survey.slope * 6,
+                "The slope is right, but it multiplies the distance of x from its mean.",
+            ),
+        ],
+    ),
+    hints=[
+        "How many SDs above the mean is 6 hours of screen time?",
+        "Multiply that by r. Then go that many SDs of sleep from the mean of sleep.",
+    ],
+    code="""
+        z_screen = (6 - 3) / 1.5
+        sleep = 7.2 + (-0.4 * z_screen) * 0.9
+    """,
+    why="6 hours is 2 SDs up, which predicts −0.4 × 2 = −0.8 SDs: 7.2 − 0.8 × 0.9 = 6.48 hours.",
+)
+
+function = Exercise(
+    "function",
+    "Write the three steps as a function",
+    question="Complete the function, so that it predicts $y$ from any $x$ and any five numbers.",
+    variable="predict",
+    starter="""
+        def predict(x, mean_x, sd_x, mean_y, sd_y, r):
+            return ...
+    """,
+    answer=Function(
+        by_the_kit,
+        [(75, 60, 10, 70, 8, 0.5), (2, 5, 4, 100, 15, -0.3), (190, 170, 8, 65, 12, 0.7)],
+        [
+            Mistake(
+                lambda x, mx, sx, my, sy, r: my + sy * (x - mx) / sx,
+                "Your function never multiplies by r, so it predicts as if r were 1.",
+            ),
+            Mistake(
+                lambda x, mx, sx, my, sy, r: r * (x - mx) / sx,
+                "Your function stops in standard units. Add the third step.",
+            ),
+            Mistake(
+                lambda x, mx, sx, my, sy, r: r * sy * (x - mx) / sx,
+                "That is the predicted distance from the mean of y. Add the mean.",
+            ),
+            Mistake(
+                lambda x, mx, sx, my, sy, r: my + r * sx * (x - mx) / sy,
+                "The SDs have changed places. Divide by that of x, and multiply by that of y.",
+            ),
+            Mistake(
+                lambda x, mx, sx, my, sy, r: my + r * sy * x / sx,
+                "Standard units count from the mean. Take `mean_x` away from x first.",
+            ),
+            Mistake(
+                lambda x, mx, sx, my, sy, r: my + r * sy * (x - mx / sx),
+                "Python divides before it subtracts. Put brackets round `x - mean_x`.",
+            ),
+        ],
+    ),
+    hints=[
+        "Copy the three lines of the midterm example, and put names in place of its numbers.",
+        "Start with `z_x = (x - mean_x) / sd_x`. Return the mean of y plus so many SDs of y.",
+    ],
+    code="""
+        def predict(x, mean_x, sd_x, mean_y, sd_y, r):
+            z_x = (x - mean_x) / sd_x
+            return mean_y + r * z_x * sd_y
+    """,
+    why="Into standard units, times r, and back. The function does not care which variable you "
+    "call x, as long as it is the one that you know.",
+)
+
+direction = Exercise(
+    "direction",
+    "Find the daughter who points to a short mother",
+    question="""
+        A mother's height has been lost, and must be predicted from her daughter's. Set the explorer
+        to make that prediction, and move the strip until the predicted **mother** is as near as you
+        can get to 60 inches.
+    """,
+    variable="family",
+    answer=Build(
+        "two_lines",
+        # The strip stops at every inch, so the best stop is within half a slope of the target.
+        lambda w: abs(w.readouts["predicted"] - 60) <= mother_line.slope / 2,
+        [
+            Slip(
+                "family.given_x = 55.5",
+                "This predicts the daughter from the mother. It is the daughter's height that "
+                "you know, so change the direction.",
+                when=lambda w: w.direction == "y from x",
+            ),
+            Slip(
+                'family.update(direction="x from y", given_y=60.5)',
+                "The predicted mother is still too tall. Predictions shrink towards the mean, so "
+                "the daughter must be far more extreme than the mother that you want.",
+                when=lambda w: w.readouts["predicted"] > 60 + mother_line.slope / 2,
+            ),
+            Slip(
+                'family.update(direction="x from y", given_y=53.5)',
+                "Now the predicted mother is too short. Come back a little.",
+                when=lambda w: w.readouts["predicted"] < 60 - mother_line.slope / 2,
+            ),
+        ],
+        belongs=lambda w: w.data.equals(heights),
+    ),
+    hints=[
+        'The strip belongs on the variable that you know. Choose "mother from daughter".',
+        'Drag the level strip down, and watch "prediction".',
+    ],
+    code='family.update(direction="x from y", given_y=58.5)',
+    why="A mother of 60 inches is about 1 SD below the mean. With r = 0.5, it takes a daughter "
+    "2 SDs below the mean, 58.5 inches, to predict her.",
+)
+
+backward = Exercise(
+    "backward",
+    "Predict backwards",
+    question=r"""
+        At an invented college, entrance scores have mean 500 and SD 80. First-year marks have mean
+        62 and SD 10, and $r = 0.4$. The college's line is
+
+        $$\text{predicted mark} = 37 + 0.05 \times \text{entrance score}.$$
+
+        A student has a first-year mark of 77. Predict her entrance score.
+    """,
+    variable="entrance",
+    answer=Number(
+        college.reverse().predict(77),
+        [
+            Mistake(
+                (77 - college.intercept) / college.slope,
+                "That solves the college's line backwards, and makes her 3.75 SDs above the mean. "
+                "That line predicts marks. Predicting entrance scores takes the other line.",
+            ),
+            Mistake(500 + 1.5 * 80, "That is on the SD line. Multiply the standard units by r."),
+            Mistake(
+                college.predict(77),
+                "That treats 77 as an entrance score. It is a mark, and the roles are swapped.",
+            ),
+            Mistake(0.6, "That is the prediction in standard units. Turn it into a score."),
+            Mistake(
+                500 + college.slope * 15,
+                "That reuses the slope 0.05, which is in marks for each point of entrance score. "
+                "The other line has a slope of its own.",
+            ),
+        ],
+        within=0.5,
+    ),
+    hints=[
+        "You know the mark, so the college's line is of no use. Start from the five numbers.",
+        "Put 77 into standard units, multiply by r, and come back in entrance points.",
+    ],
+    code="""
+        z_mark = (77 - 62) / 10
+        entrance = 500 + 0.4 * z_mark * 80
+    """,
+    why="Her mark is 1.5 SDs up, which predicts 0.6 SDs: 500 + 0.6 × 80 = 548. Solving the "
+    "college's line backwards would give 800.",
+)
+
+scissors = Exercise(
+    "scissors",
+    "Find the correlation behind a rule",
+    question="""
+        A teacher says: "My students with 80 in the midterm average 82 in the final." Set the
+        explorer so that it makes that prediction.
+    """,
+    variable="scissors",
+    answer=Build(
+        "two_lines",
+        lambda w: isclose(w.readouts["predicted"], 82, abs_tol=0.1),
+        [
+            Slip(
+                'scissors.direction = "x from y"',
+                "The teacher starts from the midterm. Predict the final from the midterm.",
+                when=lambda w: w.direction == "x from y",
+            ),
+            Slip(
+                "scissors.mean_y = 74",
+                "The means and SDs describe this class. Press Reset, and leave them as they are.",
+                when=lambda w: (w.mean_x, w.sd_x, w.mean_y, w.sd_y) != (60, 10, 70, 8),
+            ),
+            Slip(
+                "scissors.given_x = 90",
+                "The teacher speaks of a midterm of 80. Put the strip there, and change r instead.",
+                when=lambda w: w.given_x != 80,
+            ),
+            Slip(
+                "scissors.r = 1",
+                "The prediction is too high. 82 is more points than 80, but it is fewer SDs above "
+                "its mean, so there is still some regression.",
+                when=lambda w: w.readouts["predicted"] > 82.1,
+            ),
+            Slip(
+                "scissors.r = 0.3",
+                "The prediction is too low. A larger r gives less regression to the mean.",
+                when=lambda w: w.readouts["predicted"] < 81.9,
+            ),
+        ],
+        belongs=lambda w: list(w.data) == ["midterm", "final"],
+    ),
+    hints=[
+        "Keep the strip at a midterm of 80, and move the slider for r.",
+        "Put 80 and 82 into standard units, each with its own mean and SD. What links the two?",
+    ],
+    code='scissors.update(direction="y from x", given_x=80, r=0.75)',
+    why="80 is 2 SDs up and 82 is 1.5 SDs up, so r = 1.5 / 2 = 0.75. These students gain points "
+    "and still regress, because the final has a higher mean.",
+)
+
+top = Exercise(
+    "top",
+    "Follow the top students",
+    question="""
+        Take the students who scored **at least 85** in exam 2. What is their mean change, exam 3
+        minus exam 2?
+    """,
+    variable="change",
+    answer=Number(
+        gains[grades.exam2 >= 85].mean(),
+        [
+            Mistake(-gains[grades.exam2 >= 85].mean(), "Take exam 3 minus exam 2, in that order."),
+            Mistake(gains.mean(), "That is the change of the whole class. Pick the rows first."),
+            Mistake(
+                gains[grades.exam3 >= 85].mean(),
+                "That picks the top students of exam 3, who did worse in exam 2: the effect also "
+                "runs backwards in time. Pick by exam 2.",
+            ),
+            Mistake(gains[grades.exam2 > 85].mean(), 'That leaves out 85. "At least" is `>=`.'),
+            Mistake(
+                grades.exam3[grades.exam2 >= 85].mean(),
+                "That is their mean in exam 3. Take away their mean in exam 2.",
+            ),
+        ],
+        within=0.05,  # the lesson's table has one decimal
+    ),
+    hints=[
+        "Pick the rows as `weak` was picked, with another condition.",
+        "Subtract one of their columns from the other, and take the mean.",
+    ],
+    code="""
+        strong = scores[scores.exam2 >= 85]
+        change = (strong.exam3 - strong.exam2).mean()
+    """,
+    why="They fell by 5.8 points, from 90.8 to 85.0, while the class rose. They are still well "
+    "above the class mean of 75.5: regression goes only part of the way.",
+)
+
+spread = Exercise(
+    "spread",
+    "Decide whether everyone becomes average",
+    question="""
+        The weak moved up and the strong moved down. What does that tell you about the spread of the
+        whole class?
+    """,
+    variable="spread",
+    answer=pick_one(
+        Wrong(
+            "It must shrink with each exam, until all the scores are about the same.",
+            "The same argument would run backwards, since the extremes of exam 3 were less "
+            "extreme in exam 2. The spread cannot shrink in both directions.",
+        ),
+        Wrong(
+            "It must shrink once, to $r$ times its size, and will then stay there.",
+            "It is the predictions that have r times the spread. Real scores also scatter "
+            "about their predictions.",
+        ),
+        Right("It need not shrink, as others move out from the middle to the extremes."),
+        Wrong(
+            "It must grow, as the weak gained more points than the strong gave up.",
+            "Part of that gain is the rise of the whole class, which moves the mean and "
+            "leaves the spread alone. Both groups moved inwards.",
+        ),
+    ),
+    hints=[
+        "Look at the class SD of each exam, in the table above.",
+        "Are the top students of exam 3 the same people as the top students of exam 2?",
+    ],
+    why="The SD was 13.8 and then 14.7. Each exam has its extremes, but they are partly different "
+    "people, with fresh luck.",
+)
+
+untreated = Exercise(
+    "untreated",
+    "Work out what no treatment would do",
+    question="""
+        In an invented town, blood pressure has mean 130 and SD 16 at each of two visits, and the
+        two readings have $r = 0.75$. A clinic picks people with a high first reading, averaging
+        162, and gives them a herbal tea. At the second visit they average 153.
+
+        By how much would their mean have been expected to **fall** with no tea at all?
+    """,
+    variable="fall",
+    answer=Number(
+        162 - town.predict(162),
+        [
+            Mistake(
+                0, "They were picked for a high reading, and r is below 1. Predict the second."
+            ),
+            Mistake(
+                town.predict(162), "That is their predicted second reading. How far is the fall?"
+            ),
+            Mistake(162 - 153, "That is the fall with the tea. Predict the fall without it."),
+            Mistake(162 - 130, "That goes all the way to the mean, as if r were 0."),
+            Mistake(0.75 * 32, "That is how far above the mean they stay. How much do they lose?"),
+            Mistake(town.predict(162) - 153, "That is what is left over for the tea to explain."),
+            Mistake(
+                town.predict(162) - 162, "That is the change. Give the fall, without the minus."
+            ),
+        ],
+    ),
+    hints=[
+        "Predict the second reading from a first reading of 162, in the usual three steps.",
+        "162 is 2 SDs above the mean. Compare your prediction with 162.",
+    ],
+    code="fall = 162 - (130 + 0.75 * (162 - 130) / 16 * 16)",
+    why="With no tea they would be expected to average 154, a fall of 8. That leaves just 1 of "
+    "the 9 points for the tea, or for chance.",
+)
+
+design = Exercise(
+    "design",
+    "Design a fair test",
+    question="""
+        A city finds its 40 junctions with the most crashes last year. Which plan would best show
+        whether speed cameras prevent crashes?
+    """,
+    variable="plan",
+    answer=pick_one(
+        Right("Put cameras at a random 20 of them, and compare next year with the other 20."),
+        Wrong(
+            "Put cameras at all 40 of them, and compare next year with last year.",
+            "The 40 were picked for a bad year, so they should improve even without cameras.",
+        ),
+        Wrong(
+            "Put cameras at the worst 20, and compare their fall with that of the other 20.",
+            "The worst 20 are more extreme than the other 20, so they should fall further "
+            "even without cameras.",
+        ),
+        Wrong(
+            "Put cameras at all 40, and compare their fall with that of the whole city.",
+            "The city as a whole was not picked for being extreme, so it does not regress. "
+            "The 40 would beat it even without cameras.",
+        ),
+    ),
+    hints=[
+        "Suppose that cameras do nothing. Which plans would still make them look good?",
+        "The two groups must expect the same amount of regression to the mean.",
+    ],
+    why="Both halves were picked in the same way, so both regress alike. A difference between "
+    "them, beyond chance, is the work of the cameras.",
+)
+
+LESSON = Lesson(
+    "regression_effect",
+    [standard, forward, function, direction, backward, scissors, top, spread, untreated, design],
+    asks="Why do the best do worse next time?",
+    topics={
+        "The SD line, and regression to the mean": ["The SD line", "Nothing has to cause it"],
+        "Predicting from five summary numbers": "Five numbers are enough",
+        "y on x against x on y": "Predicting the other way",
+        "The regression fallacy, and control groups": "The regression fallacy",
+    },
+    beliefs={
+        "x on y is the same line turned round.": (
+            "Predicting there and back does not return to the start."
+        ),
+        "Regression to the mean needs a cause.": (
+            "Simulated skill and luck produce it, with nobody changing."
+        ),
+    },
+    plan=[
+        (4, "The batters. Collect explanations, and keep them for the end.", []),
+        (
+            14,
+            "The SD line against the strip means, and the three steps.",
+            [standard, forward, function],
+        ),
+        (15, "The other direction, and the scissors.", [direction, backward, scissors]),
+        (9, "Skill and luck, simulated and in real exams.", [top, spread]),
+        (8, "The fallacy, exercises 9 and 10, and back to the batters.", [untreated, design]),
+    ],
+    demonstrate=[
+        "With the strip on tall mothers, count the dots above and below the SD line.",
+        "Predict 66.5 from 67.5, take a vote on the way back, and then change direction.",
+        "Slide r from 1 to 0, and watch the two lines open and the arrows close in on the mean.",
+    ],
+)

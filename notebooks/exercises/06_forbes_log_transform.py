@@ -1,0 +1,438 @@
+"""Forbes and the logarithm: residual plots, the ladder of powers, and the way back."""
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Names,
+    Number,
+    Right,
+    Slip,
+    Wrong,
+    pick_one,
+)
+
+forbes, engel = rk.load("forbes"), rk.load("engel")
+plain = rk.lm("foodexp ~ income", engel)
+misses = rk.lm("pres ~ bp", forbes).residuals
+BAD = misses.abs().idxmax()
+good = forbes.drop(BAD)
+b, a = np.polyfit(good.bp, np.log(good.pres), 1)
+flat = rk.boxcox("pres ~ bp", good).confint().round(1)  # the powers that fit about equally well
+rich = engel.income > engel.income.median()
+fan = np.std(plain.residuals[rich], ddof=1) / np.std(plain.residuals[~rich], ddof=1)
+
+read = Exercise(
+    "read",
+    "Read the residual plot",
+    question="""
+        Look again at Forbes's residuals. A climber's water boils at 202 °F, and she uses the
+        straight line. What should she expect?
+    """,
+    variable="expect",
+    answer=pick_one(
+        Wrong(
+            "The line's pressure will be too low, by about 0.2 inches.",
+            "Check the sign. A residual is observed − predicted. When it is negative, which "
+            "of the two is larger?",
+        ),
+        Right("The line's pressure will be too high, by about 0.2 inches."),
+        Wrong(
+            "The line's pressure is as likely to be too high as too low.",
+            "That is true when the residuals have no pattern. Near 202 °F, are they on both "
+            "sides of zero?",
+        ),
+        Wrong(
+            "The line's pressure will be too high, by about 0.3%, as $r$ is 0.997.",
+            "1 − r is not a percentage error. Read the size of the miss from the plot.",
+        ),
+    ),
+    hints=[
+        "Find the points on either side of 202 °F. Are they above or below zero?",
+        "A point below zero has an observed value that is less than the line's.",
+    ],
+    why="Near 202 °F the residuals are about −0.2, so the line lies above the data. A miss that "
+    "can be foreseen is a miss that a better model would not make.",
+)
+
+bad_row = Exercise(
+    "bad_row",
+    "Find the bad point",
+    question="""
+        Which row of `forbes` is it? Give the row's label. A Series has the methods `.idxmax()` and
+        `.idxmin()`, which give the label of its largest and its smallest value.
+    """,
+    variable="bad_row",
+    answer=Names(
+        BAD,
+        [
+            Mistake(BAD + 1, "You have counted from 1. The labels of this table start at 0."),
+            Mistake(forbes.bp[BAD], "That is its boiling point. Give the label of its row."),
+            Mistake(misses.idxmin(), "That row has the most negative residual. Look above zero."),
+            Mistake(
+                forbes.pres.idxmax(),
+                "That row has the highest pressure, but it lies near the line. Search the "
+                "residuals.",
+            ),
+        ],
+    ),
+    hints=[
+        "The bad point has neither the highest pressure nor the lowest. What is highest for it?",
+        "`residuals` is a Series with the same labels as `forbes`. Call `.idxmax()` on it.",
+    ],
+    code="bad_row = residuals.idxmax()",
+    why="Row 11 has a residual of 0.65 inches. Its boiling point, 204.6 °F, and its pressure, "
+    "26.57, are both ordinary. Only the pair is odd.",
+)
+
+straighten = Exercise(
+    "straighten",
+    "Straighten the residuals",
+    question="""
+        In the explorer above, leave out the bad point and no other. Then set a power at which the
+        residuals no longer bend, and run this cell.
+    """,
+    variable="ladder",
+    answer=Build(
+        "transform",
+        lambda w: flat.lower <= w.y_power <= flat.upper,
+        [
+            Slip(
+                "ladder.x_power = 2",
+                "Leave the boiling point at power 1. This asks for a power of the pressure.",
+                when=lambda w: w.x_power != 1,
+            ),
+            Slip(
+                "ladder.y_power = 0.4",
+                "The bad point is still in the fit, and it pulls on the bend. Tap it.",
+                when=lambda w: BAD not in w.left_out,
+            ),
+            Slip(
+                "ladder.left_out = [0, 1, 11]",
+                "You have left out good points too. They are the evidence for the curve. Tap "
+                "their rings to put them back.",
+                when=lambda w: w.left_out != [BAD],
+            ),
+            Slip(
+                "ladder.left_out = [11]; ladder.y_power = 0.6",
+                "The residuals still make a U. Go further down the ladder.",
+                when=lambda w: w.y_power > flat.upper,
+            ),
+            Slip(
+                "ladder.left_out = [11]; ladder.y_power = -1",
+                "The U has turned into an arch, so you have gone too far down the ladder.",
+                when=lambda w: w.y_power < flat.lower,
+            ),
+        ],
+        belongs=lambda w: list(w.data) == list(forbes),
+    ),
+    hints=[
+        "Tap the point with the largest residual. It turns into a ring, and n falls to 16.",
+        "Slide down from 1, and stop when the dashed curve lies along the zero line.",
+    ],
+    code="""
+        ladder.left_out = [11]
+        ladder.y_power = 0
+    """,
+    why="Any power from −0.1 to 0.3 leaves little bend. The RMS error falls from 0.15 inches, for "
+    "the straight line through these 16 places, to less than 0.07.",
+)
+
+slope = Exercise(
+    "slope",
+    "Fit the line in base 10",
+    question=r"""
+        In Forbes's day, logs came from printed tables, mostly to base 10. Using the 16 places in
+        `good`, what is the slope of $\log_{10}$ of the pressure against the boiling point? Keep at
+        least three significant digits.
+    """,
+    variable="slope",
+    answer=Number(
+        b / np.log(10),
+        [
+            Mistake(b, "That is the slope for natural logs. `log` is not base 10: use `log10`."),
+            Mistake(
+                np.polyfit(forbes.bp, np.log10(forbes.pres), 1)[0],
+                "That fit uses all 17 places. Use `good`, which leaves the bad point out.",
+            ),
+            Mistake(
+                np.polyfit(np.log10(good.pres), good.bp, 1)[0],
+                "x and y have changed places. The response goes to the left of the `~`.",
+            ),
+            Mistake(
+                np.polyfit(good.bp, good.pres, 1)[0],
+                "That is the slope of the pressure itself. Take its log first.",
+            ),
+            Mistake(
+                np.polyfit(np.log10(good.bp), good.pres, 1)[0],
+                "That takes the log of the boiling point. Take that of the pressure.",
+            ),
+            Mistake(b * np.log(10), "You have multiplied by 2.303. Logs to base 10 are smaller."),
+        ],
+    ),
+    hints=[
+        "Change one word in the formula of `logged`.",
+        'The formula is `"log10(pres) ~ bp"`. Ask the fit for its `.slope`.',
+    ],
+    code='slope = rk.lm("log10(pres) ~ bp", good).slope',
+    why="0.008911 for each degree. That is the natural-log slope, 0.02052, divided by 2.303: the "
+    "same fit in other units. With the bad point it would be 0.008956.",
+)
+
+pressure = Exercise(
+    "pressure",
+    "Predict a pressure",
+    question="""
+        The climber's water boils at 202 °F. What pressure, in inches, does the fit `logged`
+        predict?
+    """,
+    variable="pressure",
+    answer=Number(
+        np.exp(a + b * 202),
+        [
+            Mistake(a + b * 202, "That is the log of the pressure. Undo the log to get inches."),
+            Mistake(
+                10 ** (a + b * 202),
+                "`10 **` undoes a log to base 10, but `logged` uses natural logs.",
+            ),
+            Mistake(
+                np.polyval(np.polyfit(good.bp, good.pres, 1), 202),
+                "That comes from a straight line through the pressures. Use `logged`.",
+            ),
+            Mistake(
+                np.exp(a) + np.exp(b) * 202,
+                "You have undone the log of each coefficient. Work out a + bx first, and undo "
+                "the log of the result.",
+            ),
+        ],
+        also=[np.exp(3.19), np.exp(-0.952 + 0.0205 * 202)],
+    ),
+    hints=[
+        "First find the height of the line at 202. What units is it in?",
+        "Pass `logged.intercept + logged.slope * 202` to `np.exp`.",
+    ],
+    code="pressure = np.exp(logged.intercept + logged.slope * 202)",
+    why="The line gives 3.193, and exp(3.193) = 24.36 inches. The first straight line said 24.56, "
+    "which is 0.2 higher, just as its residual plot warned.",
+)
+
+percent = Exercise(
+    "percent",
+    "Say what a log slope means",
+    question=r"""
+        For some used cars (an invented example),
+        $\widehat{\log(\text{price})} = 10 - 0.05 \times \text{age}$, with the price in dollars and
+        the age in years. Cars that are one year older typically cost…
+    """,
+    variable="older",
+    answer=pick_one(
+        Wrong(
+            "about 0.05 dollars less.",
+            "The slope is in log units, not dollars. Adding to a log multiplies the price.",
+        ),
+        Wrong(
+            "about 0.05% less.",
+            "−0.05 is roughly the change as a fraction. Turn the fraction into a percentage.",
+        ),
+        Wrong(
+            "about 11% less.",
+            "That would be right for base 10, since 10 to the power −0.05 is 0.89. Here "
+            "`log` is the natural log.",
+        ),
+        Right("about 5% less."),
+    ),
+    hints=[
+        "One more year multiplies the typical price by some factor. Which?",
+        "Work out `np.exp(-0.05)`, and see how far below 1 it is.",
+    ],
+    why="exp(−0.05) = 0.951, so each year takes about 5% off. That is many dollars for a new "
+    "car, and few for an old one.",
+)
+
+fan_size = Exercise(
+    "fan",
+    "Measure the fan",
+    question="""
+        Split the households at the median income. How many times as large is the SD of
+        `plain.residuals` in the richer half as in the poorer half? In front of a condition, `~`
+        means "not", so `~rich` picks the poorer half.
+    """,
+    variable="times",
+    starter="""
+        rich = engel.income > engel.income.median()
+        times = ...
+    """,
+    answer=Number(
+        fan,
+        [
+            Mistake(1 / fan, "That is the poorer half over the richer. Turn the fraction over."),
+            Mistake(
+                plain.residuals[rich].std() / plain.residuals.std(),
+                "That compares the richer half with everybody. Compare it with the poorer half.",
+            ),
+            Mistake(fan**2, "That compares variances. The question asks about SDs."),
+            Mistake(
+                engel.foodexp[rich].std() / engel.foodexp[~rich].std(),
+                "That is the spread of the spending itself, which includes the trend. Use the "
+                "residuals.",
+            ),
+        ],
+    ),
+    hints=[
+        "Find one SD for each half. A condition in square brackets picks from a Series too.",
+        "`plain.residuals[rich].std()` is the top of the fraction.",
+    ],
+    code="times = plain.residuals[rich].std() / plain.residuals[~rich].std()",
+    why="146.8 francs against 62.0. The line's misses are 2.37 times as large for the richer half.",
+)
+
+fool_r = Exercise(
+    "fool_r",
+    "Fool r",
+    question="""
+        Press Reset. The plain line has $r = 0.911$ and an RMS error of 114 francs. Keep every
+        household, and find powers that give a **higher** $r$ but an RMS error **above 150 francs**.
+    """,
+    variable="budgets",
+    answer=Build(
+        "transform",
+        lambda w: w.fit.r > plain.r and w.readouts["rms_error"] > 150,
+        [
+            Slip(
+                "budgets.left_out = [137]",
+                "Some households are left out. Press Reset, and use only the sliders.",
+                when=lambda w: w.left_out,
+            ),
+            Slip(
+                "budgets.update(y_power=-1.5, x_power=0)",
+                "Part of this fit has no value in francs, so there is no RMS error. Bring the two "
+                "powers closer together.",
+                when=lambda w: np.isnan(w.readouts["rms_error"]),
+            ),
+            Slip(
+                "budgets.y_power = 0",
+                "r is no higher than it was. Start from both logs, where r is high, and move one "
+                "slider a little at a time.",
+                when=lambda w: w.fit.r <= plain.r,
+            ),
+            Slip(
+                "budgets.update(y_power=0, x_power=0)",
+                "r is higher, but this fit also predicts well in francs. Look for powers at which "
+                "the curve on the original scale shoots past the richest household.",
+                when=lambda w: w.readouts["rms_error"] <= 150,
+            ),
+        ],
+        belongs=lambda w: list(w.data) == list(engel),
+    ),
+    hints=[
+        "Set both powers to 0 first. Then watch r and the RMS error as you move one slider.",
+        "Keep the log of x, and take the power of y a little below 0.",
+    ],
+    code="budgets.update(y_power=-0.5, x_power=0)",
+    why="A low power squeezes the big spenders together, so r hardly notices a bad miss among "
+    "them. Back in francs, that miss is huge.",
+)
+
+miss = Exercise(
+    "miss",
+    "Turn a log miss into francs",
+    question="""
+        The residuals of `both_logs` have an RMS size of 0.136, in log units. For one household the
+        fit predicts 1000 francs, after back-transforming. Its residual is +0.136. How many francs
+        does it really spend on food?
+    """,
+    variable="spent",
+    answer=Number(
+        1000 * np.exp(0.136),
+        [
+            Mistake(1000.136, "The residual is in log units, so it cannot be added to francs."),
+            Mistake(1000 + np.exp(0.136), "exp(0.136) is a factor. Multiply by it; don't add it."),
+            Mistake(1000 * 10**0.136, "That undoes a log to base 10. This fit uses natural logs."),
+            Mistake(
+                1136, "Near: 13.6% is the short cut for small residuals. Use the exact factor."
+            ),
+            Mistake(1000 * np.exp(-0.136), "A positive residual means more than was predicted."),
+            Mistake(1000 * np.expm1(0.136), "That is the size of the miss. Give the whole amount."),
+        ],
+    ),
+    hints=[
+        "Its log spending is log(1000) + 0.136.",
+        "Undo the log of that sum. Adding 0.136 to a log multiplies the amount by exp(0.136).",
+    ],
+    code="spent = 1000 * np.exp(0.136)",
+    why="1146 francs, or 14.6% more than predicted. On a prediction of 300 francs the same "
+    "residual is only 44 francs. Even misses in logs make a fan in francs.",
+)
+
+choose = Exercise(
+    "choose",
+    "Choose a transformation",
+    question="""
+        A biologist fits a line to the mass of some fish against their length. The residual plot
+        shows a U that also widens to the right, with no outliers. What should she try first?
+    """,
+    variable="first_try",
+    answer=pick_one(
+        Right("A power of the mass below 1, such as its root or its log."),
+        Wrong(
+            "A power of the mass above 1, such as its square.",
+            "That stretches the large masses further, which deepens the U and widens the fan.",
+        ),
+        Wrong(
+            "A power of the length above 1, such as its square.",
+            "That may straighten the U, but it only moves points sideways. The fan will stay.",
+        ),
+        Wrong(
+            "The same line, without the fish at the two ends of the U.",
+            "Those fish are not mistakes. They show that the line has the wrong shape.",
+        ),
+    ),
+    hints=[
+        "There are two faults: the shape and the spread. Which variable can change both?",
+        "Should the large values be pulled in, or stretched out?",
+    ],
+    why="Going down the ladder with y pulls the large masses in, which works against both the U "
+    "and the fan. If a bend is left, she can then try a power of the length.",
+)
+
+LESSON = Lesson(
+    "forbes",
+    [read, bad_row, straighten, slope, pressure, percent, fan_size, fool_r, miss, choose],
+    asks="What if the points follow a curve?",
+    core=True,
+    topics={
+        "Reading a residual plot": "Reading a residual plot",
+        "What to do with an unusual point": "The one bad point",
+        "Logarithms and their bases": "Logarithms",
+        "The ladder of powers, and Box-Cox": "The ladder of powers",
+        "Back-transforming; what a transformation does to the errors": [
+            "Back to the original scale",
+            "The errors are transformed too",
+        ],
+        "Equal and unequal spread": "Unequal spread",
+    },
+    beliefs={
+        "A high r means straight.": "Forbes's r of 0.997 hides a U in the residuals.",
+        "R² compares across scales.": "A fit with a higher r² has three times the RMS error.",
+    },
+    plan=[
+        (10, "Forbes's question. Sketch the misses, then read residual plots.", [read, bad_row]),
+        (13, "Logs and the ladder. Predict, then slide the power.", [straighten, slope]),
+        (9, "Back to inches, and the slope as a percentage.", [pressure, percent]),
+        (11, "Engel's fan. Predict, then use both sliders.", [fan_size, fool_r]),
+        (
+            7,
+            "Comparing fits, and what a log does to the errors. Exercises 9 and 10 can go home.",
+            [miss, choose],
+        ),
+    ],
+    demonstrate=[
+        "Slide the power from 2 to −2: the scatterplot hardly changes, but the U turns over.",
+        "Switch on the Box-Cox power and tap the bad point: 0.37 becomes 0.10.",
+        "For Engel, log y alone and point at the original scale. Then log x as well.",
+    ],
+)

@@ -1,0 +1,374 @@
+"""Anscombe's quartet: what a summary hides, the remedies, and pattern against noise."""
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Names,
+    Number,
+    Right,
+    Slip,
+    Wrong,
+    one_move,
+    pick_one,
+)
+
+anscombe, shapes = rk.load("anscombe"), rk.load("datasaurus")
+dino = shapes[shapes.dataset == "dino"]
+dino_r = np.corrcoef(dino.x, dino.y)[0, 1]
+ten = anscombe[anscombe.y3 < anscombe.y3.max()]
+fourth = anscombe[["x4", "y4"]].to_numpy()
+
+
+def lowest_r(explorer: "rk.explore.quartet") -> float:
+    return min(rk.lm("y ~ x", table).r for table in explorer.tables.values())
+
+
+summary = Exercise(
+    "summary",
+    "Say what the summary tells you",
+    question="""
+        Before you see the other pictures: which of these **must** be true of all four sets?
+    """,
+    variable="must",
+    answer=pick_one(
+        Wrong(
+            "The points are scattered evenly about a straight line.",
+            "A line and an r can be computed for points of any shape. Remember Forbes: his "
+            "r was 0.997, and his data were curved.",
+        ),
+        Wrong(
+            "The mean of $y$ rises by about 0.5 for each step of 1 in $x$, all along the range.",
+            "That holds only if the relation is straight, and the summary cannot say so. "
+            "0.5 is the slope of the line, not always of the data.",
+        ),
+        Right("No other straight line has a smaller sum of squared residuals."),
+        Wrong(
+            "No single point has much effect on the line, since $r$ is high.",
+            "A high r is no protection. One far point can make a high r all by itself.",
+        ),
+    ),
+    hints=[
+        "Three statements are about the shape of the data. One is about how the line was found.",
+        "What does the least-squares line make least?",
+    ],
+    why="Least squares always finds the best straight line. It never says whether a straight "
+    "line was a good idea.",
+)
+
+zero = Exercise(
+    "zero",
+    "Explain a residual of zero",
+    question="""
+        In set 4, the lone point at $x = 19$ has a residual of exactly 0. What does that show?
+    """,
+    variable="zero",
+    answer=pick_one(
+        Wrong(
+            "It was measured more accurately than the other ten.",
+            "Drag it to a height that is plainly wrong. What is its residual then?",
+        ),
+        Wrong(
+            "It confirms the trend that the other ten suggest.",
+            "The other ten all have x = 8, so by themselves they suggest no trend at all.",
+        ),
+        Wrong(
+            "It could be left out with no change to the line.",
+            "Select it in the explorer and press Delete. What becomes of the line?",
+        ),
+        Right("Nothing: the line would pass through it at any height."),
+    ),
+    hints=[
+        "In the explorer, drag the lone point up and down. Does it ever leave the line?",
+        "With only two values of x, the line joins the mean of y at one to the mean at the other.",
+    ],
+    why="The line must pass through that point, right or wrong. So the point that matters most "
+    "looks best in the residual plot. Look at the scatterplot too.",
+)
+
+ladder = Exercise(
+    "ladder",
+    "Decide whether a log would do",
+    question="""
+        A log straightened Forbes's curve. Would some power of $y$ on the ladder straighten set 2?
+    """,
+    variable="would_it",
+    answer=pick_one(
+        Wrong(
+            "Yes: a power above 1, since the curve is an arch and not a U.",
+            "That works for an arch that keeps rising. After squaring, which x has the "
+            "highest y? Does the curve still come down after it?",
+        ),
+        Right("No: the curve rises and then falls, and a power keeps values in order."),
+        Wrong(
+            "Yes: the log, since it pulls in the large values at the top.",
+            "The log lowers the top, but the top is still the top, with lower values on "
+            "both sides.",
+        ),
+        Wrong(
+            "No: powers change the spread of the points, but never their shape.",
+            "A power of y does change the shape: it straightened Forbes's curve. What is "
+            "different about this one?",
+        ),
+    ),
+    hints=[
+        'Try it in a new cell: `rk.explore.transform("y2 ~ x2", anscombe)`.',
+        "y is 8.14 at x = 8, 9.26 at x = 11 and 8.10 at x = 14. Can any power put those three on "
+        "a line?",
+    ],
+    why="The ladder can straighten only a curve that keeps rising, or keeps falling. A curve "
+    "that turns round needs another model.",
+)
+
+without = Exercise(
+    "without",
+    "Refit without the outlier",
+    question="""
+        Find the outlier of set 3, and fit the line to the other ten points. What is the slope?
+        `anscombe.drop(5)` would give the table without row 5.
+    """,
+    variable="slope",
+    answer=Number(
+        np.polyfit(ten.x3, ten.y3, 1)[0],
+        [
+            Mistake(
+                np.polyfit(anscombe.x3, anscombe.y3, 1)[0],
+                "That is the slope of all eleven, and also of all but row 3. Labels start at 0, "
+                "and `drop` gives a new table: fit to that one.",
+            ),
+            Mistake(
+                np.polyfit(anscombe.x3.drop(5), anscombe.y3.drop(5), 1)[0],
+                "Row 5 has the largest x, but it is in line with the rest. Find the row with the "
+                "largest residual.",
+            ),
+            Mistake(np.polyfit(ten.x3, ten.y3, 1)[1], "That is the intercept. Ask for `.slope`."),
+            Mistake(
+                np.polyfit(ten.y3, ten.x3, 1)[0],
+                "x and y have changed places. The response goes to the left of the `~`.",
+            ),
+        ],
+    ),
+    hints=[
+        'The outlier has the largest residual of `rk.lm("y3 ~ x3", anscombe)`.',
+        "`.residuals.idxmax()` gives its label. Drop that row, fit again, and ask for `.slope`.",
+    ],
+    code="""
+        outlier = rk.lm("y3 ~ x3", anscombe).residuals.idxmax()
+        slope = rk.lm("y3 ~ x3", anscombe.drop(outlier)).slope
+    """,
+    why="Without row 2 the slope is 0.345, not 0.500, and r rounds to 1.000. One point made the "
+    "line steeper and the correlation weaker.",
+)
+
+reverse = Exercise(
+    "reverse",
+    "Reverse a trend with one point",
+    question="""
+        Here is a fresh quartet. Move **just one** point, in whichever set you like, so that its set
+        has $r$ below −0.5.
+    """,
+    variable="challenge",
+    answer=Build(
+        "quartet",
+        lambda w: lowest_r(w) < -0.5,
+        [
+            *one_move(
+                "challenge",
+                "challenge.move(0, y=3, panel='1'); challenge.move(7, y=3, panel='4')",
+                "revealed = False",
+            ),
+            Slip(
+                "challenge.move(5, x=20, y=2, panel='1')",
+                "The other ten points of that set still say that y rises. Is there a set in "
+                "which they say nothing about the slope?",
+                when=lambda w: lowest_r(w) >= -0.5 and (w.tables["4"] == fourth).all(axis=None),
+            ),
+            Slip(
+                "challenge.move(7, y=6, panel='4')",
+                "That is the right set, but r is not low enough. Take the point that the line "
+                "obeys, and move it well below the others.",
+                when=lambda w: lowest_r(w) >= -0.5,
+            ),
+        ],
+        belongs=lambda w: list(w.tables) == list("1234") and w.start.revealed,
+    ),
+    hints=[
+        "In which set does one point decide the slope all by itself?",
+        "Drag the lone point of set 4 to the bottom of its panel.",
+    ],
+    code='challenge.move(7, y=2, panel="4")',
+    why="In set 4 the sign of r rests on one point. In the other sets, ten points hold "
+    "the line, and one cannot outvote them so easily.",
+)
+
+match = Exercise(
+    "match",
+    "Match each study to a set",
+    question="""
+        Which of Anscombe's sets does each invented study resemble? Give three set numbers in order,
+        such as `[1, 1, 2]`.
+
+        1. Twenty flats of about 50 m² and one mansion are used to relate price to floor area.
+        2. A crop's yield rises with fertiliser, levels off, and drops at the highest doses.
+        3. A spring stretches in step with its load, but one length of 12.1 cm was typed as 21.1.
+    """,
+    variable="sets",
+    answer=Names(
+        [4, 2, 3],
+        [
+            Mistake(
+                [3, 2, 4],
+                "You have swapped the outlier and the leverage point. Which odd row is unusual "
+                "in x, the predictor?",
+            ),
+            Mistake(
+                [3, 2, 3],
+                "The mansion is not just off the pattern. It is far from all the others in x, "
+                "and they hardly vary in x.",
+            ),
+            Mistake(
+                [4, 1, 3],
+                "A yield that rises and then drops is not even scatter about a straight line.",
+            ),
+            Mistake([4, 2, 4], "The spring's load was ordinary. Is the slip in x, or in y?"),
+            Mistake([4, 2, 1], "The spring's points lie on a tight line, all but one of them."),
+        ],
+        ordered=True,
+    ),
+    hints=[
+        "Sketch each scatterplot, with the predictor along the bottom.",
+        "Ask of each: does it bend? Is one row far out in x? Is one row far off in y?",
+    ],
+    code="sets = [4, 2, 3]",
+    why="The mansion sets the slope alone, so find homes of sizes in between. The crop needs a "
+    "curve. The spring's record needs correcting.",
+)
+
+dinosaur = Exercise(
+    "dino",
+    "Compute r for one group",
+    question="""
+        The column `dataset` names the 13 sets. What is the correlation of `x` and `y` in the set
+        called `"dino"`? Give four decimals.
+    """,
+    variable="r",
+    answer=Number(
+        dino_r,
+        [
+            Mistake(
+                shapes.x.corr(shapes.y),
+                "That is r for all 13 sets together. Pick the rows of one set first.",
+            ),
+            Mistake(np.polyfit(dino.x, dino.y, 1)[0], "That is the slope. Ask for r."),
+            Mistake(dino_r**2, "That is r². Ask for r, which has a sign."),
+        ],
+        digits=3,  # two would pass the r of another set
+    ),
+    hints=[
+        'Pick rows with a condition: `shapes.dataset == "dino"`.',
+        'For a table `dino`, use `dino.x.corr(dino.y)` or `rk.lm("y ~ x", dino).r`.',
+    ],
+    code="""
+        dino = shapes[shapes.dataset == "dino"]
+        r = dino.x.corr(dino.y)
+    """,
+    why="r = −0.0645. A report would say that there is nothing here. Now look at the picture.",
+)
+
+luck = Exercise(
+    "luck",
+    "Work out the luck",
+    question="""
+        A line is exactly right for some data, so the real plot is just like the decoys. You try a
+        lineup of 20 panels: the real plot and 19 decoys. What is the probability, from 0 to 1, that
+        you pick the real one?
+    """,
+    variable="chance",
+    answer=Number(
+        1 / 20,
+        [
+            Mistake(1 / 19, "There are 19 decoys, but you choose among all the panels."),
+            Mistake(1 / 12, "That is for twelve panels. This lineup has more."),
+            Mistake(19 / 20, "That is the probability of picking a decoy."),
+            Mistake(0.5, "There are two outcomes, but they are not equally likely. Count panels."),
+        ],
+        within=0.0005,
+    ),
+    hints=[
+        "If nothing marks the real plot out, each panel is as likely as any other to be it.",
+        "One panel is real. Divide by the number of panels.",
+    ],
+    code="chance = 1 / 20",
+    why="0.05. Even a perfect line is caught by 1 lineup in 20, so finding the real plot is "
+    "evidence of a pattern, and not proof.",
+)
+
+miss = Exercise(
+    "miss",
+    "Interpret a miss",
+    question="""
+        A student has 12 rows of data. None of her five friends can find her residual plot in a
+        lineup. What may she conclude?
+    """,
+    variable="conclusion",
+    answer=pick_one(
+        Right("Any curve or fan is too weak to see in these 12 rows."),
+        Wrong(
+            "The true relation between her variables is a straight line.",
+            "Failing to see a curve does not show that there is none. Twelve rows can hide "
+            "a good deal.",
+        ),
+        Wrong(
+            "Her two variables are not related to each other.",
+            "The lineup shows residuals, from which the line's trend has been taken out. It "
+            "says nothing about how strong that trend is.",
+        ),
+        Wrong(
+            "Her data have no outliers in the response.",
+            "Shuffling moves a large residual to another x, but keeps it. An outlier would "
+            "show in every panel, and so would not give the real one away.",
+        ),
+    ),
+    hints=[
+        "A witness picks nobody out. Does that prove that the suspect is innocent?",
+        "Would a gentle curve be easier to find with 12 rows, or with 1200?",
+    ],
+    why="Her data give no reason to give up the line. That is weaker than showing it to be "
+    "right: more rows might reveal a pattern.",
+)
+
+LESSON = Lesson(
+    "anscombe",
+    [summary, zero, ladder, without, reverse, match, dinosaur, luck, miss],
+    asks="Can numbers replace a picture?",
+    core=True,
+    topics={
+        "Anscombe's quartet, and a remedy for each set": [
+            "One summary",
+            "Three faults, three remedies",
+        ],
+        "Reading a residual plot": "The four residual plots",
+        "The Datasaurus": "It can be much worse",
+        "Pattern or noise: the lineup": "The lineup",
+    },
+    beliefs={
+        "An r near 0 means unrelated.": "A thrown ball has r = 0, and a dinosaur nearly so.",
+        "Any pattern in residuals is real.": "A convincing arch turns out to be noise.",
+    },
+    plan=[
+        (8, "One summary for four sets. Exercise 1, and everyone sketches the picture.", [summary]),
+        (10, "Reveal the sets one by one, and drag in sets 3 and 4.", [zero]),
+        (13, "The three remedies.", [ladder, without, reverse, match]),
+        (5, "The Datasaurus.", [dinosaur]),
+        (14, "Vote on the arch, then play the lineup as a class.", [luck, miss]),
+    ],
+    demonstrate=[
+        "Collect sketches before revealing anything, then reveal the sets one at a time.",
+        "Drag the lone point of set 4 up and down, then delete it: the line is undefined.",
+        "Have the class write down their picks for a lineup before anyone speaks, then count.",
+    ],
+)

@@ -1,0 +1,386 @@
+"""Outliers and influence: leverage, leaving one out, Cook's distance and masking."""
+
+from typing import Any
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Names,
+    Number,
+    Right,
+    Slip,
+    Values,
+    Wrong,
+    one_move,
+    pick_all,
+    pick_one,
+)
+
+people, beetles, stars = rk.load("sbp"), rk.load("beetles"), rk.load("stars_cyg")
+fit = rk.lm("sbp ~ age", people)
+oldest_miss = fit.residuals[29] / (1 - fit.influence().leverage[29])
+settings = np.array([1.0, 2, 3, 4, 10])
+last_leverage = rk.lm(x=settings, y=settings**2).influence().leverage[4]
+
+starlight = rk.lm("log.light ~ log.Te", stars)
+measures = starlight.influence()
+lever = stars["log.Te"] - stars["log.Te"].mean()
+pulls = (lever * starlight.residuals / (1 - measures.leverage) / (lever @ lever)).to_numpy()
+giants = stars.index[stars["log.Te"] < 3.6]
+
+
+def moved_row(w: Any) -> Any:
+    return (w.data != w.first_data).any(axis=1).idxmax()
+
+
+def moved_residual(w: Any) -> float:
+    return float(w.fit.residuals[moved_row(w)])
+
+
+harmless = Exercise(
+    "harmless",
+    "An outlier that leaves the slope alone",
+    question="""
+        Press Reset. Move **just one** point so that it lies at least 60 mm Hg above the new line,
+        while the slope stays between 0.96 and 0.98.
+    """,
+    variable="seesaw",
+    answer=Build(
+        "points",
+        lambda w: moved_residual(w) >= 60 and 0.96 <= w.fit.slope <= 0.98,
+        [
+            *one_move("seesaw", "seesaw.move(0, y=220); seesaw.move(15, y=220)"),
+            Slip(
+                "seesaw.move(2, y=180)",
+                "The point that you moved is not yet 60 above the line. Watch its residual.",
+                when=lambda w: not moved_residual(w) >= 60,
+            ),
+            Slip(
+                "seesaw.move(0, y=220)",
+                "It is an outlier, but it tilts the line. Its rectangle has to be tall, "
+                "so what must be small?",
+                when=lambda w: not 0.96 <= w.fit.slope <= 0.98,
+            ),
+        ],
+        belongs=lambda w: w.first_data.equals(people),
+    ),
+    hints=[
+        "Where on a seesaw can you sit without tilting it?",
+        "Drag the ringed point high up, onto the upright dashed line. Finish with the arrow keys.",
+    ],
+    code="seesaw.move(0, x=45, y=220)",
+    why="At the mean of x a point has no lever. However far out it lies, it lifts the line "
+    "without tilting it. Not every outlier is influential for the slope.",
+)
+
+leverage = Exercise(
+    "leverage",
+    "A leverage by hand",
+    question="""
+        An experiment measures $y$ at $x$ = 1, 2, 3, 4 and 10. What is the leverage of the last
+        point?
+    """,
+    variable="leverage",
+    answer=Number(
+        last_leverage,
+        [
+            Mistake(2 / 5, "That is the mean leverage, 2/n. Use the formula for this one point."),
+            Mistake(last_leverage - 1 / 5, "That is the second term alone. Add 1/n."),
+            Mistake(
+                1 / 5 + 6 / 50, "The point's own deviation must be squared, like those below it."
+            ),
+            Mistake(
+                1 / 5 + 10**2 / (settings @ settings),
+                "Those are the squares of x itself. Use deviations from the mean.",
+            ),
+            Mistake(
+                1 / 5 + 36 / settings.var(ddof=1),
+                "That divides by the variance. Use the whole sum of squares: h is never above 1.",
+            ),
+        ],
+    ),
+    hints=[
+        "You need no y. Find the mean of x, and the five squared deviations.",
+        "The mean is 4, and the squares are 9, 4, 1, 0 and 36.",
+    ],
+    code="leverage = 1 / 5 + 36 / (9 + 4 + 1 + 0 + 36)",
+    why="0.2 + 36 / 50 = 0.92. Lift this point by 1 and the line follows by 0.92, so the other "
+    "four can hardly check it. A better experiment would fill the gap.",
+)
+
+flip = Exercise(
+    "flip",
+    "Flip the slope",
+    question="Move **just one** point so that the slope is above +0.01.",
+    variable="typo",
+    answer=Build(
+        "points",
+        lambda w: w.fit.slope > 0.01,
+        [
+            *one_move("typo", "typo.move(8, y=17); typo.move(7, y=17)"),
+            Slip(
+                "typo.move(4, y=18)",
+                "That point has little leverage where it stands. Give it a longer lever.",
+                when=lambda w: (
+                    w.fit.influence().leverage[moved_row(w)] < 0.2 and not w.fit.slope > 0.01
+                ),
+            ),
+            Slip(
+                "typo.move(8, y=12)",
+                "Not yet. Look for the corner in which the point contradicts the others most, "
+                "with the largest rectangle.",
+                when=lambda w: not w.fit.slope > 0.01,
+            ),
+        ],
+        belongs=lambda w: w.first_data.equals(beetles),
+    ),
+    hints=[
+        "The line must rise to the right. Which corner pulls it that way?",
+        "Take the last point up to the top right corner.",
+    ],
+    code="typo.move(8, y=17.5)",
+    why="Least squares has no limit on what one point can do. Far enough out, a single point "
+    "can give the line any slope at all.",
+)
+
+leave_one_out = Exercise(
+    "leave_one_out",
+    "Judge a point by the others",
+    question="""
+        The oldest person is in row 29: aged 69, with a pressure of 175. Fit the line to the other
+        29 people. By how much does that line miss the oldest person? Give observed − predicted.
+    """,
+    variable="miss",
+    answer=Number(
+        oldest_miss,
+        [
+            Mistake(
+                fit.residuals[29],
+                "That is the ordinary residual, from a line that this person helped to place.",
+            ),
+            Mistake(175 - oldest_miss, "That is the others' prediction. How far is 175 from it?"),
+            Mistake(
+                175 - rk.lm("sbp ~ age", people.drop(1)).predict(69)["fit"].item(),
+                "`without` is the fit that leaves out row 1. Make a new one without row 29.",
+            ),
+            Mistake(
+                fit.residuals[29] ** 2 / oldest_miss,
+                "The residual is (1 − h) × the miss, so divide by 1 − h. You have multiplied.",
+            ),
+        ],
+        within=0.06,
+    ),
+    hints=[
+        "`people.drop(29)` is the table without that row. Fit a line to it.",
+        "Predict at age 69 with the new intercept and slope, and take that from 175.",
+    ],
+    code="""
+        others = rk.lm("sbp ~ age", people.drop(29))
+        miss = 175 - (others.intercept + others.slope * 69)
+    """,
+    why="The others miss by 10.5 mm Hg, while the ordinary residual is 9.3. With h = 0.117, "
+    "the point had pulled the line 11.7% of the way to itself.",
+)
+
+read = Exercise(
+    "read",
+    "Read the measures",
+    question="""
+        Here are four rows from an invented fit to 40 points. Leaving out which one would move the
+        line most?
+
+        | row | leverage | studentized residual |
+        |:-:|:-:|:-:|
+    """,
+    variable="row",
+    answer=pick_one(
+        Wrong(
+            "| 0.03 | 3.6 |",
+            "That is the worst outlier, but it sits near the mean of x and has little lever.",
+        ),
+        Right("| 0.35 | −2.2 |"),
+        Wrong(
+            "| 0.52 | 0.1 |",
+            "That has the longest lever, but it lies on the others' line, and does not push.",
+        ),
+        Wrong(
+            "| 0.08 | 2.4 |",
+            "It is fairly far off, but its leverage is not much above the mean, 2/40.",
+        ),
+    ),
+    hints=[
+        "Influence is a product, so one small factor is enough to keep it small.",
+        "For a rough comparison, work out studentized² × h / (1 − h) for each row.",
+    ],
+    why="Row (b) wins neither column, but it alone is large in both. Its Cook's distance is "
+    "about 1.2, and none of the others reaches 0.3.",
+)
+
+each_in_turn = Exercise(
+    "each_in_turn",
+    "Leave out each star in turn",
+    question="""
+        Fit the line 47 times, each time without one star. Answer with a list of the 47 slopes, in
+        the order of the rows. Then see whether any is positive.
+    """,
+    variable="slopes",
+    answer=Values(
+        starlight.slope - pulls,
+        [
+            Mistake(
+                np.full(len(stars), starlight.slope),
+                "All 47 are the slope of the full data. `drop` gives a new table, and leaves "
+                "`stars` as it is: fit the new one.",
+            ),
+            Mistake(pulls, "Those are the changes in the slope. Give the slopes themselves."),
+            Mistake(-pulls, "Those are how far each slope is from the full one. Give the slopes."),
+        ],
+    ),
+    hints=[
+        "Write the slope without one star first. Then put it in a loop over `stars.index`.",
+        '`rk.lm("log.light ~ log.Te", stars.drop(row)).slope` is the slope without that row.',
+    ],
+    code="""
+        slopes = [rk.lm("log.light ~ log.Te", stars.drop(row)).slope for row in stars.index]
+    """,
+    why="They run from −0.50 to −0.17, and none is positive. 'The result survives leaving out any "
+    "one point' is true here, and yet four points decide it.",
+)
+
+gang = Exercise(
+    "gang",
+    "Find the gang",
+    question="""
+        One of the three measures does single out all four stars. Use `influence()` to list the row
+        labels of the stars whose **leverage** is more than twice the mean leverage.
+    """,
+    variable="rows",
+    answer=Names(
+        giants.tolist(),
+        [
+            Mistake(
+                measures.index[measures.leverage > 2 / len(stars)].tolist(),
+                "Those are above the mean leverage, 2/n. The rule of thumb is twice that.",
+            ),
+            Mistake(
+                measures.nlargest(4, "cooks_distance").index.tolist(),
+                "Those have the largest Cook's distances, and one of them is an ordinary star. "
+                "Use the leverage.",
+            ),
+            Mistake((giants + 1).tolist(), "Those count the rows from 1. The labels start from 0."),
+        ],
+    ),
+    hints=[
+        "The mean leverage is 2/n, with n = 47. Fit all the stars, and call `.influence()`.",
+        "Pick the rows of that table whose `leverage` is above 4 / 47, and take their `.index`.",
+    ],
+    code="""
+        measures = rk.lm("log.light ~ log.Te", stars).influence()
+        rows = list(measures[measures.leverage > 4 / 47].index)
+    """,
+    why="Rows 10, 19, 29 and 33 each have a leverage near 0.2. Leverage ignores y, so their pull "
+    "on the line cannot hide it. It warns of what they could do; the plot shows that they did.",
+)
+
+report = Exercise(
+    "report",
+    "Report an outlier",
+    question="""
+        You look up the 47-year-old. The pressure of 220 was measured twice, and the person was
+        recruited just like the others. Your study is about all such patients. What should you
+        report?
+    """,
+    variable="report",
+    answer=pick_one(
+        Right("The fit to all 30, with a note of how $r$ and $s$ change without this person."),
+        Wrong(
+            "The fit to the other 29, since a studentized residual of 8 proves an error.",
+            "It shows that the line does not describe this person, not that the reading is "
+            "wrong. Such patients exist, and the 29 would hide them.",
+        ),
+        Wrong(
+            "The fit to all 30 and nothing more, since the slope hardly changes.",
+            "The slope is not the only result. What happened to r and to s?",
+        ),
+        Wrong(
+            "The fit to all 30, after putting the line's prediction in place of the 220.",
+            "That invents a measurement, and makes the fit look better than it is.",
+        ),
+    ),
+    hints=[
+        "Go through the four steps. Is it a slip? Does the person belong?",
+        "What would a reader need in order to judge the results for themselves?",
+    ],
+    why="The point is right and it belongs, so it stays. But s is 17.3 with it and 9.6 without, "
+    "and a reader should know that so much rests on one person.",
+)
+
+claims = Exercise(
+    "claims",
+    "Sort out the claims",
+    question='Which of these are true? Give all that apply, as in `"a, b"`.',
+    variable="true_claims",
+    answer=pick_all(
+        Wrong(
+            "Every outlier has a strong influence on the slope.",
+            "In exercise 1 you built an outlier that left the slope alone.",
+        ),
+        Right(
+            "A very influential point can have a small residual.",
+            "Think of what happens to a residual when the line chases its point.",
+        ),
+        Right(
+            "Leverages can be worked out before any $y$ has been measured.",
+            "Look at which variables appear in the formula for h.",
+        ),
+        Wrong(
+            "If no Cook's distance is large, no small group of points controls the line.",
+            "Every star had a Cook's distance below 0.5.",
+        ),
+        Wrong(
+            "A point with high leverage should be removed, to be safe.",
+            "Leverage is only a chance to pull. A sound point far along x is the most "
+            "informative one that you have.",
+        ),
+    ),
+    hints=[
+        "For each claim, look for an example in this lesson that breaks it.",
+        "Think of the 47-year-old, of Anscombe's fourth set, and of the four giants.",
+    ],
+    why="A point with high leverage draws the line to itself and so shrinks its own residual. "
+    "Leverage depends on x alone, so you can plan an experiment to keep it even.",
+)
+
+LESSON = Lesson(
+    "influence",
+    [harmless, leverage, flip, leave_one_out, read, each_in_turn, gang, report, claims],
+    asks="When does one point decide the line?",
+    topics={
+        "Outliers, leverage and influence": ["Three ways to stand out", "Leverage"],
+        "Studentized residuals and Cook's distance": ["Studentized residuals", "Cook's distance"],
+        "Masking": "Points that hide each other",
+        "What to do with an unusual point": "What to do with such a point",
+    },
+    beliefs={
+        "Every outlier is influential, and should be deleted.": (
+            "A central outlier leaves the slope alone, and four giant stars are the finding."
+        ),
+    },
+    plan=[
+        (11, "The stars' puzzle, the three words, and the seesaw.", [harmless]),
+        (10, "Leverage, and flipping a slope.", [leverage, flip]),
+        (13, "Leave one out, studentized residuals and Cook's distance.", [leave_one_out, read]),
+        (10, "Masking.", [each_in_turn, gang]),
+        (6, "What to do with such a point. Discuss exercises 8 and 9.", [report, claims]),
+    ],
+    demonstrate=[
+        "Lift a point at the mean age, then slide it left at that height: the rectangle opens.",
+        "Slide a point along the dashed line to the edge: leverage grows, and Cook's stays near 0.",
+        "Delete the giants one by one, reading out each Cook's distance: the last one's is 6.6.",
+    ],
+)

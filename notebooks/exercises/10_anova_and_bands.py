@@ -1,0 +1,439 @@
+"""ANOVA and bands: the partition of squares, F, both intervals, weights and no intercept."""
+
+from typing import Any
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Model,
+    Number,
+    Parts,
+    Right,
+    Slip,
+    Values,
+    Wrong,
+    one_move,
+    pick_all,
+    pick_one,
+)
+
+beetles, cars = rk.load("beetles"), rk.load("cars")
+fit, stopping = rk.lm("WtLoss ~ Humid", beetles), rk.lm("dist ~ speed", cars)
+model_ss, residual_ss = stopping.anova().sum_sq
+by_speed = cars.groupby("speed").dist.agg(["mean", "count", "std"]).reset_index()
+
+
+def limits_at_18(interval: str, level: float) -> Any:
+    return stopping.predict(18, interval=interval, level=level)[["lower", "upper"]].iloc[0]
+
+
+def weighted_by(weights: Any) -> Any:
+    return rk.lm("mean ~ speed", by_speed, weights=weights)
+
+
+split = Exercise(
+    "split",
+    "Split the squares",
+    question="""
+        `cars` holds the speed (`speed`, in mph) and the stopping distance (`dist`, in feet) of 50
+        cars in the 1920s. What is the model sum of squares of `stopping`?
+    """,
+    variable="model_squares",
+    starter="""
+        cars = rk.load("cars")
+        stopping = rk.lm("dist ~ speed", cars)
+        model_squares = ...
+    """,
+    answer=Number(
+        model_ss,
+        [
+            Mistake(
+                residual_ss,
+                "That is the RSS, from the line to the points. Measure from the mean to the line.",
+            ),
+            Mistake(
+                model_ss + residual_ss,
+                "That is the TSS, from the mean to the points. Use the fitted values.",
+            ),
+            Mistake(
+                (stopping.fitted**2).sum(),
+                "That squares the fitted values themselves. Take the mean of y from each first.",
+            ),
+            Mistake(
+                rk.lm("sbp ~ age", rk.load("sbp")).anova().sum_sq["age"],
+                "That is the MSS for blood pressure. Use `stopping` and `cars`.",
+            ),
+            Mistake(stopping.r_squared, "That is MSS as a share of the TSS. Give the sum itself."),
+        ],
+    ),
+    hints=[
+        "MSS adds up the squared distances from the mean of y to the line.",
+        "Use `stopping.fitted` and `cars.dist.mean()`.",
+    ],
+    code="model_squares = ((stopping.fitted - cars.dist.mean()) ** 2).sum()",
+    why="MSS is 21,185 and RSS is 11,354. They add up to the TSS, 32,539, of which MSS is 65%.",
+)
+
+table = Exercise(
+    "table",
+    "Complete the table",
+    question="""
+        An invented study fitted a line to 18 points, and coffee was spilt on its table. Find
+        `[A, B, C]`.
+
+        | source | df | sum of squares | mean square | $F$ |
+        |:--|:-:|:-:|:-:|:-:|
+        | model | 1 | 120 | 120 | **C** |
+        | residual | **A** | ? | **B** | |
+        | total | ? | 360 | | |
+    """,
+    variable="missing",
+    starter="missing = [..., ..., ...]",
+    answer=Parts(
+        {
+            "A": Number(
+                18 - 2,
+                [
+                    Mistake(18 - 1, "That is the total's df. The slope takes one of those."),
+                    Mistake(18, "That is n. Fitting an intercept and a slope uses some up."),
+                ],
+                within=0,
+            ),
+            "B": Number(
+                (360 - 120) / 16,
+                [
+                    Mistake(360 - 120, "That is the RSS. A mean square is divided by its df."),
+                    Mistake(360 / 16, "That divides the total. Take the model's part away first."),
+                    Mistake((360 - 120) / 18, "That divides by n. Use the residual df."),
+                    Mistake(15**0.5, "That is s. The mean square is s²."),
+                ],
+            ),
+            "C": Number(
+                120 / 15,
+                [
+                    Mistake(120 / 240, "That is a ratio of sums. F is a ratio of mean squares."),
+                    Mistake(15 / 120, "That is upside down. The model goes on top."),
+                    Mistake(120 / 360, "That is r². F divides by the residual mean square."),
+                    Mistake(8**0.5, "That is t. F is its square."),
+                ],
+            ),
+        }
+    ),
+    hints=[
+        "In the columns for df and for sums of squares, the first two rows add up to the third.",
+        "The total has n − 1 df. Along a row, mean square = sum of squares / df.",
+    ],
+    code="missing = [16, 240 / 16, 120 / (240 / 16)]",
+    why="RSS = 360 − 120 = 240 on 16 df, so its mean square is 15, and F = 120 / 15 = 8. "
+    "The table also gives s = √15 = 3.87 and r² = 120 / 360 = 0.33.",
+)
+
+drown = Exercise(
+    "drown",
+    "Drown the signal",
+    question="""
+        With nine points, $F$ must pass 5.59 for $p < 0.05$. Press Reset in the explorer above. Then
+        move **just one** point so that $F$ falls below 5.59.
+    """,
+    variable="split",
+    answer=Build(
+        "points",
+        lambda w: w.fit.f_test.f < 5.59,
+        [
+            *one_move("split", "split.move(0, y=5); split.move(1, y=5)"),
+            Slip(
+                "split.move(0, x=-10, y=9.4)",
+                "F has gone up, not down. Make the point contradict the others.",
+                when=lambda w: w.fit.f_test.f > fit.f_test.f,
+            ),
+            Slip(
+                "split.move(4, y=9.5)",
+                "F is still too large. Adding to RSS is not enough here: find a move that "
+                "also takes from MSS.",
+                when=lambda w: not w.fit.f_test.f < 5.59,
+            ),
+        ],
+        belongs=lambda w: w.first_data.equals(beetles),
+    ),
+    hints=[
+        "F falls when RSS grows, and when MSS shrinks. Which points can flatten the line?",
+        "Drag the last point straight up, to about 8 mg.",
+    ],
+    code="split.move(8, y=8)",
+    why="A point with leverage attacks F twice: it flattens the line, and it adds to the noise. "
+    "The other eight still show a clear trend, so a large p does not prove that there is none.",
+)
+
+excel = Exercise(
+    "excel",
+    "Read Excel's output",
+    question="""
+        Here is a fit of the beetles' weight loss on humidity, in the manner of Excel. Find the
+        correlation, the residual standard error, and the standard error of the slope: `[r, s, se]`.
+
+        ```text
+        Regression Statistics
+        Multiple R        0.9872
+        R Square          0.9745
+        Standard Error    0.2967
+        Observations           9
+
+        ANOVA        df        SS        MS        F   Significance F
+        Regression    1   23.5145   23.5145   267.18         7.82E-07
+        Residual      7    0.6161    0.0880
+        Total         8   24.1306
+
+                    Coefficients   Standard Error   t Stat    P-value
+        Intercept        8.70403          0.19156    45.44   6.54E-10
+        Humid           -0.05322          0.00326   -16.35   7.82E-07
+        ```
+    """,
+    variable="readings",
+    starter="readings = [..., ..., ...]",
+    answer=Parts(
+        {
+            "r": Number(
+                fit.r,
+                [
+                    Mistake(-fit.r, "'Multiple R' has no sign. Does this line rise or fall?"),
+                    Mistake(fit.r_squared, "That is r², not r."),
+                    Mistake(-fit.r_squared, "The sign is right, but that is the size of r²."),
+                ],
+            ),
+            "s": Number(
+                fit.sigma,
+                [
+                    Mistake(fit.sigma**2, "That is the residual mean square, which is s²."),
+                    Mistake(fit.rss, "That is the residual sum of squares."),
+                    Mistake(fit.se.iloc[0], "That standard error belongs to the intercept."),
+                ],
+            ),
+            "se": Number(
+                fit.se.iloc[1],
+                [
+                    Mistake(fit.se.iloc[0], "That is the intercept's. Which row is the slope?"),
+                    Mistake(fit.sigma, "That is s. Each coefficient has its own standard error."),
+                    Mistake(fit.slope, "That is the slope itself. Look one column along."),
+                ],
+            ),
+        }
+    ),
+    hints=[
+        "Excel calls three numbers 'Standard Error'. One is about points, two about coefficients.",
+        "The slope's row bears the predictor's name, and r has the sign of the slope.",
+    ],
+    code="readings = [-0.9872, 0.2967, 0.00326]",
+    why="Two checks tie the output together: s is the root of the residual mean square, "
+    "√0.0880, and the slope over its standard error is t, whose square is F.",
+)
+
+interval = Exercise(
+    "interval",
+    "Calculate an interval",
+    question="""
+        A driver is going at 18 mph. Use `stopping` to find a **90%** interval for the distance that
+        this one car will need. Answer with `[lower, upper]`, to one decimal.
+    """,
+    variable="limits",
+    starter="limits = [..., ...]",
+    answer=Values(
+        limits_at_18("prediction", 0.9),
+        [
+            Mistake(
+                limits_at_18("confidence", 0.9),
+                "That is for the mean of all cars at 18 mph. One car has its own scatter too.",
+            ),
+            Mistake(
+                limits_at_18("prediction", 0.95),
+                "The right kind of interval, but at 95%. Set `level`.",
+            ),
+            Mistake(
+                limits_at_18("confidence", 0.95),
+                "That is a 95% interval for the mean. Check both the kind and the level.",
+            ),
+            Mistake(
+                limits_at_18("prediction", 0.8),
+                "That leaves 10% in each tail. A 90% interval leaves 5% in each.",
+            ),
+        ],
+        within=0.15,  # what three digits in t* and the standard error may leave
+    ),
+    hints=[
+        "Is the question about a mean, or about one new case?",
+        'Call `stopping.predict` with `interval="prediction"` and `level=0.9`.',
+    ],
+    code="""
+        answer = stopping.predict(18, interval="prediction", level=0.9)
+        limits = [answer.lower[0], answer.upper[0]]
+    """,
+    why="From 27.1 to 79.3 feet. The interval for the mean is only 49.1 to 57.3: a driver who "
+    "relied on that would often run out of road.",
+)
+
+which = Exercise(
+    "which",
+    "Choose the interval",
+    question='Which of these need a **prediction** interval? Give all that apply, as in `"a, b"`.',
+    variable="need_prediction",
+    answer=pick_all(
+        Right(
+            "A nurse wonders whether the pressure of her next patient, aged 50, is out of the "
+            "ordinary.",
+            "Somebody wants to judge one person against the others of that age.",
+        ),
+        Wrong(
+            "A health service wants the average pressure of its 50-year-olds.",
+            "An average over many people is the height of the true line, and their own "
+            "scatter cancels out.",
+        ),
+        Wrong(
+            "A biologist wants the typical weight loss of beetles at 70% humidity.",
+            "'Typical' asks for the mean at that humidity, not for the next batch.",
+        ),
+        Right(
+            "An engineer asks how much road the next car at 20 mph may need.",
+            "Somebody must allow for a single stop, and not for the average of many.",
+        ),
+    ),
+    hints=[
+        "For each, ask whether the unknown is one measurement or a mean of many.",
+        "'Next' points to one case. 'Average' and 'typical' point to the line.",
+    ],
+    why="One patient and one car each bring their own error, on top of our doubt about the line. "
+    "The other two ask only where the line is.",
+)
+
+more_data = Exercise(
+    "more_data",
+    "Gather more data",
+    question="""
+        Suppose that we measured 3,000 such people, not 30, and $s$ stayed about the same. What
+        would become of the two bands?
+    """,
+    variable="outcome",
+    answer=pick_one(
+        Wrong(
+            "Both would shrink to about a tenth of their width.",
+            "Measuring more people does not make people more alike. Which formula has a part "
+            "that does not depend on n?",
+        ),
+        Wrong(
+            "Neither would change much, since $s$ is the same.",
+            "s is only one factor. What happens to h when n is 100 times as large?",
+        ),
+        Right("The confidence band would shrink to about a tenth; the other would hardly change."),
+        Wrong(
+            "The prediction band would shrink to about a tenth; the other would hardly change.",
+            "That has them the wrong way round. More data pin down the line, not a person.",
+        ),
+    ),
+    hints=[
+        "With 100 times the people, h is about a hundredth of what it was.",
+        "Compare √h with √(1 + h), first for h = 0.04 and then for h = 0.0004.",
+    ],
+    why="√h falls tenfold, while √(1 + h) is already close to 1. The confidence band would then "
+    "hold very few of the points, and the prediction band still about 95% of them.",
+)
+
+weights = Exercise(
+    "weights",
+    "Fit with weights",
+    question="""
+        Suppose that you had only the table `by_speed`: at each speed, the `mean`, the `count` and
+        the SD (`std`) of the stopping distances. Fit the mean distance against speed, so as to get
+        the same line as all 50 cars give. Answer with the fit itself. (`by_speed.count` is a pandas
+        method. The column is `by_speed["count"]`.)
+    """,
+    variable="weighted",
+    starter="""
+        by_speed = cars.groupby("speed").dist.agg(["mean", "count", "std"]).reset_index()
+        weighted = ...
+    """,
+    answer=Model(
+        weighted_by("count"),
+        [
+            Mistake(weighted_by(None), "That gives a mean of five cars no more say than one car."),
+            Mistake(
+                weighted_by(1 / by_speed["count"]),
+                "Those weights are upside down. A mean of more cars deserves more weight.",
+            ),
+            Mistake(
+                weighted_by(by_speed["count"] ** 0.5),
+                "Weights go with 1 / variance, not 1 / SD, so take no square root.",
+            ),
+            Mistake(stopping, "That is the fit to all 50 cars. Use only the table `by_speed`."),
+        ],
+    ),
+    hints=[
+        "Each row is a mean. How many cars does it speak for?",
+        'The formula is `"mean ~ speed"`, and `weights=` takes the name of a column.',
+    ],
+    code='weighted = rk.lm("mean ~ speed", by_speed, weights="count")',
+    why="The slope is 3.93, as for all 50 cars; unweighted, it is 3.74. The line is the same, but "
+    "r² is not: averaging has hidden the scatter among cars of one speed.",
+)
+
+origin = Exercise(
+    "origin",
+    "Compare the two fits",
+    question="""
+        A colleague drops the intercept from a fit of her own. $R^2$ goes from 0.40 to 0.95, and $s$
+        from 12 to 19. What should she conclude?
+    """,
+    variable="conclusion",
+    answer=pick_one(
+        Wrong(
+            "The new line is better, since it explains over twice as much variation.",
+            "The two are shares of different totals: squares about the mean, and squares "
+            "about 0. Which of her numbers is in the units of y?",
+        ),
+        Right("The new line is worse, and the two values of $R^2$ cannot be compared."),
+        Wrong(
+            "The new line is better for the mean, and worse for single predictions.",
+            "One line gives both the fitted mean and the single prediction. If it misses the "
+            "points by more, it is no better for either.",
+        ),
+        Wrong(
+            "The program is faulty, since $R^2$ and $s$ can never rise together.",
+            "They cannot while the total stays the same. Without an intercept, it does not.",
+        ),
+    ),
+    hints=[
+        "Can taking a choice away from least squares ever lower the RSS?",
+        "R² = 1 − RSS / total. What is the total when there is no intercept?",
+    ],
+    why="A typical miss has grown from 12 to 19. R² rose only because the line is now compared "
+    "with guessing 0 for everyone, which is easy to beat. Compare such fits by s and by a plot.",
+)
+
+LESSON = Lesson(
+    "anova",
+    [split, table, drown, excel, interval, which, more_data, weights, origin],
+    asks="How sure is the line, and how sure a prediction?",
+    topics={
+        "Sums of squares, ANOVA and F": ["Splitting the squares", "The ANOVA table"],
+        "Reading R's, Minitab's and Excel's output": "Other people's output",
+        "Confidence and prediction bands": "Two bands",
+        "Weights; a line through the origin": ["Weights", "No intercept"],
+        "The same analysis in statsmodels and R": "Going further",
+    },
+    beliefs={
+        "The confidence band holds 95% of the points.": "It holds 18 of 30.",
+        "A small p means a strong effect.": "An r of 0.04 is significant in a large survey.",
+    },
+    plan=[
+        (9, "Splitting the squares, with the prediction.", [split]),
+        (10, "The ANOVA table and F.", [table, drown]),
+        (6, "Other programs' output.", [excel]),
+        (16, "Vote on the confidence band, then both intervals.", [interval, which, more_data]),
+        (9, "Weights, and no intercept.", [weights, origin]),
+    ],
+    demonstrate=[
+        "Lift the middle beetle: only RSS grows. Then lift the last one: MSS shrinks as well.",
+        "Count the points outside the confidence band together, before naming the outer band.",
+        "Drag the knob from the mean age to the edge: one ± more than doubles, one barely moves.",
+    ],
+)

@@ -1,0 +1,427 @@
+"""Loess: windows and weights, the span, held-out error, robustness, and checking a line."""
+
+import numpy as np
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Model,
+    Number,
+    Right,
+    Slip,
+    Wrong,
+    pick_one,
+)
+from regression_kit.models.smooth import LoessFit
+
+crash = rk.load("mcycle")
+FORMULA = "accel ~ times"
+
+
+def smooth(span: float, degree: int = 1, without: tuple[int, ...] = ()) -> LoessFit:
+    return rk.loess(FORMULA, crash.drop(list(without)), span=span, degree=degree)
+
+
+def height(fit: LoessFit, at: float) -> float:
+    return float(fit.predict(at).fit.iloc[0])
+
+
+window = Exercise(
+    "window",
+    "Say what the span is",
+    question="""
+        A clinic has records of 400 children aged 0 to 10. Most of them are under 2. You smooth
+        weight against age with a span of 0.2. What is in each window?
+    """,
+    variable="in_window",
+    answer=pick_one(
+        Wrong(
+            "The children within 0.2 years of its centre.",
+            "The span is not a distance, and has no units. It would still be 0.2 if age "
+            "were counted in months.",
+        ),
+        Right("The 80 children nearest in age to its centre."),
+        Wrong(
+            "The children in a stretch of 2 years around its centre.",
+            "That is a share of the *range of ages*, which would make all windows equally "
+            "wide. Were they, in the explorer?",
+        ),
+        Wrong(
+            "The 80 children whose weights lie nearest to the curve.",
+            "The window is chosen before there is any curve, and by x alone.",
+        ),
+    ),
+    hints=[
+        "As you dragged the window, its width changed. Which read-out did not?",
+        "The span is a share. A share of what?",
+    ],
+    why="0.2 × 400 = 80 children. Among the crowded under-twos the window covers a few months, "
+    "and among the older children several years.",
+)
+
+weight = Exercise(
+    "weight",
+    "Weigh a point",
+    question="""
+        A window is centred at 40 ms and has a radius of 10 ms. What weight does it give to a
+        reading at 34 ms?
+    """,
+    variable="weight",
+    answer=Number(
+        0.784**3,
+        [
+            Mistake(0.784, "That is 1 − (d/D)³. The formula has a second cube, round all of it."),
+            Mistake(0.4**3, "That is (1 − d/D)³. Cube d/D itself before you take it from 1."),
+            Mistake(
+                1.216**3,
+                "No weight is above 1. A distance is never negative, on either side of the centre.",
+            ),
+            Mistake(
+                0.6, "That is d/D, the share of the way to the rim. Now turn it into a weight."
+            ),
+            Mistake(0.4, "That is 1 − d/D. The formula has two cubes in it."),
+            Mistake(0.973**3, "You divided by the window's whole width. D is its radius."),
+        ],
+    ),
+    hints=[
+        "How far is the reading from the centre? Divide that by the radius.",
+        "d/D is 0.6. Cube it, take that from 1, and cube the result. Python writes a cube `** 3`.",
+    ],
+    code="weight = (1 - (6 / 10) ** 3) ** 3",
+    why="(1 − 0.216)³ = 0.482. A point 60% of the way to the rim counts about half as much as one "
+    "at the centre.",
+)
+
+distance = (crash.times - 24).abs()
+near = crash.loc[distance.nsmallest(26).index]
+tricube = (1 - (distance[near.index] / distance[near.index].max()) ** 3) ** 3
+local = rk.lm(FORMULA, near, weights=tricube)
+
+local_line = Exercise(
+    "local_line",
+    "Fit one window yourself",
+    question="""
+        Copy the NumPy code, and find the height of the curve at **24 ms** when the span is **0.2**.
+        The number of points in a window is rounded down. Give one decimal.
+    """,
+    variable="height",
+    answer=Number(
+        height(smooth(0.2), 24),
+        [
+            Mistake(
+                height(smooth(0.3), 24),
+                "That window still holds 39 points. How many does a span of 0.2 give?",
+            ),
+            Mistake(height(smooth(0.2), 21), "That window is still centred at 21 ms."),
+            Mistake(
+                height(smooth(0.2, 2), 24),
+                "That is a local parabola, the default of `rk.loess`. Fit a local line.",
+            ),
+            Mistake(
+                height(smooth(27 / 133), 24),
+                "That window holds 27 points. Round down, and remember that Python counts from 0.",
+            ),
+            Mistake(
+                height(smooth(25 / 133), 24),
+                "That window holds 25 points. Check the count, and take 1 from it only once.",
+            ),
+            Mistake(
+                rk.lm(FORMULA, near, weights=tricube**2).predict(24).fit.iloc[0],
+                "`np.polyfit` squares its `w`. Give it the square roots of the weights.",
+            ),
+            Mistake(
+                local.intercept,
+                "That is the local line's intercept, its height at 0 ms. Read it at the centre.",
+            ),
+            Mistake(
+                np.average(near.accel, weights=tricube),
+                "That is the weighted mean of the window. Fit a weighted line.",
+            ),
+        ],
+        within=0.06,
+    ),
+    hints=[
+        "Two things change: the centre, and the number of points in the window.",
+        "0.2 × 133 = 26.6, so the radius is the distance to the 26th nearest point.",
+    ],
+    code="""
+        distance = np.abs(crash.times - 24)
+        radius = np.sort(distance)[26 - 1]
+        weights = (1 - np.minimum(distance / radius, 1) ** 3) ** 3
+        b, a = np.polyfit(crash.times, crash.accel, 1, w=np.sqrt(weights))
+        height = a + b * 24
+    """,
+    why="The curve is at −87.6 g. A whole loess curve is nothing more than these five lines, "
+    "repeated for each centre.",
+)
+
+remedy = Exercise(
+    "remedy",
+    "Read the residuals",
+    question="""
+        A classmate smooths a year of daily temperatures. Her residuals are nearly all positive in
+        summer, and nearly all negative in winter. What is wrong, and what should she do?
+    """,
+    variable="remedy",
+    answer=pick_one(
+        Wrong(
+            "The curve has too much variance. She should widen the span.",
+            "A curve with too much variance chases the points, and leaves small residuals "
+            "with no long runs. Hers misses on one side for months.",
+        ),
+        Wrong(
+            "The curve has too much variance. She should narrow the span.",
+            "Variance is wobble that would differ in another year's data. Would her curve "
+            "miss next summer in the same direction?",
+        ),
+        Wrong(
+            "The curve has too much bias. She should widen the span.",
+            "The diagnosis is right. But a wider window would mix still more of the cool "
+            "months into the summer.",
+        ),
+        Right("The curve has too much bias. She should narrow the span."),
+    ),
+    hints=[
+        "Positive residuals lie above the curve. Does her curve reach the summer's peak?",
+        "Which span left a wave in the crash data's residuals, the wide one or the narrow one?",
+    ],
+    why="Long runs of one sign mean that the curve trims the peak and fills the valley. That is "
+    "bias, and a narrower window reduces it.",
+)
+
+unseen = height(smooth(0.06, without=(91,)), 31)
+
+held_out = Exercise(
+    "held_out",
+    "Hold out one reading",
+    question="""
+        Row 91 is one of the two highest readings: 75 g, at 31.0 ms. A smooth of all the rows with
+        `span=0.06, degree=1` has been pulled towards it. Make the same smooth of `crash.drop(91)`,
+        and find this reading's held-out residual: observed − predicted.
+    """,
+    variable="miss",
+    answer=Number(
+        75 - unseen,
+        [
+            Mistake(
+                smooth(0.06).residuals[91],
+                "That is its ordinary residual, from a curve that has seen it. `drop` gives a new "
+                "table: smooth that one.",
+            ),
+            Mistake(unseen, "That is the prediction. How far is the observed 75 g from it?"),
+            Mistake(unseen - 75, "That is predicted − observed. Turn it round."),
+            Mistake(
+                75 - height(smooth(0.06, 2, without=(91,)), 31),
+                "That curve uses local parabolas, the default. Say `degree=1`.",
+            ),
+        ],
+    ),
+    hints=[
+        "Give `crash.drop(91)` to `rk.loess` in place of `crash`, then predict at 31.",
+        "`.predict(31)` gives a table of one row. Its number is `.predict(31).fit[0]`.",
+    ],
+    code="""
+        others = rk.loess("accel ~ times", crash.drop(91), span=0.06, degree=1)
+        miss = 75 - others.predict(31).fit[0]
+    """,
+    why="Unseen, the reading is missed by 47.3 g. Its ordinary residual is only 33.0 g, because it "
+    "pulls a narrow window's line towards itself.",
+)
+
+tune = Exercise(
+    "tune",
+    "Tune the smoother",
+    question="""
+        Set the span and the local fit in this explorer so that the **held-out error is below 23.3
+        g**. Then run the check.
+    """,
+    variable="tuned",
+    answer=Build(
+        "span",
+        lambda w: w.fit.held_out_error < 23.3,
+        [
+            Slip(
+                "tuned.update(span=0.06, degree=2)",
+                "The RMS error is small, but the curve chases noise. Watch the held-out error, "
+                "and widen the span.",
+                when=lambda w: w.span < 0.14,
+            ),
+            Slip(
+                "tuned.span = 0.2",
+                "No span gets there with this local fit. Which one can reach into the valley?",
+                when=lambda w: w.degree < 2,
+            ),
+            Slip(
+                "tuned.update(span=0.2, degree=2)",
+                "A parabola has more freedom than a line, so it needs more points to steady it.",
+                when=lambda w: w.span < 0.3 and w.fit.held_out_error >= 23.3,
+            ),
+            Slip(
+                "tuned.degree = 2",
+                "The window is still too wide: look for the wave in the residuals.",
+                when=lambda w: w.fit.held_out_error >= 23.3,
+            ),
+        ],
+        belongs=lambda w: w.data.equals(crash) and w.start.span == 0.7,
+    ),
+    hints=[
+        "The best that local lines can do is 23.4. Change the local fit.",
+        "Choose parabolas, then slide the span down until the held-out error stops falling.",
+    ],
+    code="tuned.update(span=0.36, degree=2)",
+    why="Parabolas reach about 23.1 g with spans near 0.36, twice as wide as the best for lines. "
+    "A higher degree has less bias, so it can afford a wider window.",
+)
+
+robust = Exercise(
+    "robust",
+    "Judge a robust curve",
+    question="With **Robust** on, the RMS error of the spoilt data goes *up*. Why?",
+    variable="reason",
+    answer=pick_one(
+        Right(
+            "The curve no longer bends towards the wild point, so that point's residual is larger."
+        ),
+        Wrong(
+            "The robust curve is further from the true mean function than the plain curve is.",
+            "RMS error measures distance from the data, wild point and all. It cannot tell "
+            "how far a curve is from the truth.",
+        ),
+        Wrong(
+            "The wild point has been deleted, so the mean is taken over fewer residuals.",
+            "No row is deleted. The wild point has no weight in the fit, but it is still in "
+            "the residual plot.",
+        ),
+        Wrong(
+            "Each pass widens the window, and a wider window gives the curve more bias.",
+            "Watch the green strip as you switch: it stays the same. Only the weights change.",
+        ),
+    ),
+    hints=[
+        "Switch Robust on and off, and watch the longest stem in the residual plot.",
+        "RMS error squares every residual, whatever weight its point had in the fit.",
+    ],
+    why="A robust curve leaves the wild point with nearly all of its error, where you can see it. "
+    "Here a larger RMS error goes with a better curve.",
+)
+
+lowess = Exercise(
+    "lowess",
+    "Reproduce a published curve",
+    question="""
+        A report draws its curve of these data with R's `lowess(times, accel, f = 0.15, iter = 1)`.
+        There, `f` is the span and `iter` the number of robustness passes. Make the same fit with
+        the kit.
+    """,
+    variable="published",
+    answer=Model(
+        rk.lowess(FORMULA, crash, span=0.15, iterations=1),
+        [
+            Mistake(
+                rk.lowess(FORMULA, crash, span=0.15),
+                "That makes three robustness passes, the default. The report made one.",
+            ),
+            Mistake(
+                rk.lowess(FORMULA, crash, span=0.15, iterations=0),
+                "That makes no robustness pass. The first, plain smooth does not count as one.",
+            ),
+            Mistake(rk.lowess(FORMULA, crash, iterations=1), "That has the default span, 2/3."),
+            Mistake(
+                rk.lowess("times ~ accel", crash, span=0.15, iterations=1),
+                "R's `lowess` takes x first, but a formula names the response first.",
+            ),
+            *(
+                Mistake(
+                    rk.loess(FORMULA, crash, span=0.15, degree=degree, robust=passes),
+                    "That is `rk.loess`. The report used the other smoother, with a w.",
+                )
+                for degree in (1, 2)
+                for passes in (False, True)
+            ),
+        ],
+    ),
+    hints=[
+        "The table above gives the kit's name for the number of passes.",
+        "Call `rk.lowess` with the usual formula and table, `span=` and `iterations=`.",
+    ],
+    code='published = rk.lowess("accel ~ times", crash, span=0.15, iterations=1)',
+    why="With the method, the span and the passes stated, anyone can redraw the curve. "
+    "See yours with `published.plot()`.",
+)
+
+ends = Exercise(
+    "ends",
+    "Weigh the evidence for a bend",
+    question="""
+        At the far left, the curve with span 0.6 lies 0.8 inches above the line. What is the best
+        reading of that?
+    """,
+    variable="verdict",
+    answer=pick_one(
+        Wrong(
+            "Very short mothers have taller daughters than a line allows, since loess assumes "
+            "no shape.",
+            "Assuming no shape does not make a curve right. It still follows the noise of "
+            "one sample. How many points lie at the far left?",
+        ),
+        Wrong(
+            "The line is wrong at every height, since a true line would match the curve "
+            "throughout.",
+            "Even if the truth were exactly straight, a smooth of a sample would wander "
+            "about it. Think of the 20 simulated smooths.",
+        ),
+        Right(
+            "It may well be chance, since few mothers are so short and the window there is "
+            "one-sided."
+        ),
+        Wrong(
+            "The span is too wide, since a narrower one would bring the curve back to the line.",
+            "Try it. A narrower window leans even harder on the few points at the end.",
+        ),
+    ),
+    hints=[
+        "Count the mothers shorter than 56 inches.",
+        "Look again at the 20 simulated smooths. Where do they disagree most?",
+    ],
+    why="Only 5 of the 1,381 mothers are under 56 inches, and at an end all the neighbours lie on "
+    "one side. A smooth has its highest variance there.",
+)
+
+LESSON = Lesson(
+    "loess",
+    [window, weight, local_line, remedy, held_out, tune, robust, lowess, ends],
+    asks="Can the data draw their own curve?",
+    core=True,
+    topics={
+        "Loess: windows, weights and degree": ["One window at a time", "The weights", "The degree"],
+        "Span, bias and variance, and cross-validation": [
+            "Choosing the span",
+            "Bias and variance",
+            "Held-out error",
+        ],
+        "Robustness passes; lowess against loess": ["Robustness", "Lowess is not loess"],
+        "A smoother as a check on a line": "A smoother as a check on a line",
+    },
+    beliefs={
+        "A higher R², or a wigglier curve, is better.": (
+            "Noise raises R², and the closest curve predicts held-out rows badly."
+        ),
+    },
+    plan=[
+        (8, "The crash, and one window at a time. Take the prediction.", [window]),
+        (9, "The weights, and one point of the curve in NumPy.", [weight, local_line]),
+        (14, "The span: bias, variance and held-out error.", [remedy, held_out]),
+        (5, "The degree. Exercise 6, as a race.", [tune]),
+        (8, "Robustness passes, and lowess against loess.", [robust, lowess]),
+        (6, "A smoother as a check on the heights' line.", [ends]),
+    ],
+    demonstrate=[
+        "Drag the window from end to end: the diamond traces the curve, and the width changes.",
+        "Slide the span down from 0.8, and have the class call stop when the residuals' wave goes.",
+        "Go on to 0.04: the RMS error still falls, while the held-out error climbs.",
+        "Switch Robust on with the window over the spoilt reading, and watch it lose its weight.",
+    ],
+)

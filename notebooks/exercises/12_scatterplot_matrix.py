@@ -1,0 +1,430 @@
+"""The scatterplot matrix: reading it, rates and logs, brushing, groups, and its limits."""
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Names,
+    Number,
+    Right,
+    Slip,
+    Values,
+    Wrong,
+    pick_all,
+    pick_one,
+)
+
+road = rk.load("road").set_index("state")
+scores = rk.load("sat")
+many_take_it = set(scores.state[scores.frac > 40])
+penguins = rk.load("penguins")
+
+
+def depth_and_mass(species: list[str]) -> float:
+    birds = penguins[penguins.species.isin(species)]
+    return rk.correlation("bill_depth_mm ~ body_mass_g", birds).r
+
+
+axes = Exercise(
+    "axes",
+    "Name the axes",
+    question="""
+        In the matrix above, find the panel in **row 2, column 4**, counting from 1 at the top left.
+        Give its two variables as a list, vertical axis first, like `["fuel", "deaths"]`.
+    """,
+    variable="axes",
+    answer=Names(
+        ["drivers", "temp"],
+        [
+            Mistake(
+                ["temp", "drivers"],
+                "That is the mirror image, in row 4 and column 2. The row gives the vertical axis.",
+            ),
+            Mistake(["deaths", "temp"], "That panel is in the top row. Go down one."),
+            Mistake(["fuel", "temp"], "That is row 3. Count from 1, at the top."),
+        ],
+        ordered=True,
+    ),
+    hints=[
+        "Rows run across the page, and columns down it.",
+        "From the panel, go sideways to the diagonal for the vertical axis. Go down to the "
+        "diagonal for the horizontal axis.",
+    ],
+    code='axes = ["drivers", "temp"]',
+    why="All the panels of row 2 have `drivers` going up, and all those of column 4 have `temp` "
+    "going across.",
+)
+
+totals = Exercise(
+    "totals",
+    "Say what a correlation of totals shows",
+    question="Deaths and drivers have $r = 0.96$. What does that tell us?",
+    variable="meaning",
+    answer=pick_one(
+        Wrong(
+            "Each driver is in more danger in a state with many drivers.",
+            "Suppose that every driver, everywhere, ran exactly the same risk. What would "
+            "the plot of total deaths against total drivers look like?",
+        ),
+        Wrong(
+            "A state has about 0.96 more deaths for each extra 10,000 drivers.",
+            "That reads r as a slope. r has no units, and says only how closely the points "
+            "follow a line.",
+        ),
+        Right("Bigger states have more of both, whether or not their roads are safer."),
+        Wrong(
+            "The number of drivers is the cause of 96% of road deaths.",
+            "r is not a share of anything, and a correlation does not show a cause.",
+        ),
+    ),
+    hints=[
+        "Would the number of schools in a state also be correlated with its road deaths?",
+        "Both columns are totals over a whole state.",
+    ],
+    why="Almost any two totals are correlated, because both measure size. They say little about "
+    "the risk to one driver.",
+)
+
+per_driver = road.rural / road.drivers
+
+rate = Exercise(
+    "rate",
+    "Make a rate",
+    question="""
+        `road.rural` is the length of each state's rural roads, in **thousands of miles**. For every
+        state, find the **miles of rural road per 1,000 drivers**.
+    """,
+    variable="rural_rate",
+    answer=Values(
+        100 * per_driver,
+        [
+            Mistake(
+                per_driver,
+                "That is thousands of miles per 10,000 drivers. Put each column into plain units "
+                "first.",
+            ),
+            Mistake(per_driver / 10, "That is miles per driver. The question asks per 1,000."),
+            Mistake(
+                1000 * per_driver,
+                "That is 10 times too large. `drivers` is counted in 10,000s, not in 1,000s.",
+            ),
+            Mistake(
+                10 * per_driver,
+                "That is 10 times too small. `rural` is in 1,000s, and `drivers` in 10,000s.",
+            ),
+            Mistake(
+                1e6 * per_driver,
+                "You have treated `drivers` as a plain count. It is counted in 10,000s.",
+            ),
+            Mistake(
+                1000 * road.rural / road.popden,
+                "`popden` is people per square mile. Divide by the number of drivers.",
+            ),
+        ],
+    ),
+    hints=[
+        "Find the miles and the drivers as plain numbers, as the code for `fuel_rate` does.",
+        "Miles are `road.rural * 1000`, and drivers are `road.drivers * 10_000`. Divide, then "
+        "multiply by 1,000.",
+    ],
+    code="rural_rate = 1000 * (road.rural * 1000) / (road.drivers * 10_000)",
+    why="Montana has 189 miles for each 1,000 drivers, and Connecticut has 3. In total miles, "
+    "Montana is only in the middle of the table.",
+)
+
+strays = Exercise(
+    "strays",
+    "Find the two strays",
+    question="""
+        In the explorer above, select **two** states and press **Leave out selected**, so that $r$
+        between `death_rate` and `fuel_rate` rises above 0.8.
+    """,
+    variable="states",
+    answer=Build(
+        "matrix",
+        lambda w: w.data.death_rate.corr(w.data.fuel_rate) > 0.8,
+        [
+            Slip(
+                'states.select(["Maine", "Calif"])',
+                "No state has been left out yet. Select, then press **Leave out selected**.",
+                when=lambda w: not w.left_out,
+            ),
+            Slip(
+                'states.leave_out(["Maine", "Calif", "Conn"])',
+                "That is more than two states. Press **Put back**, and choose again.",
+                when=lambda w: len(w.left_out) > 2,
+            ),
+            Slip(
+                'states.leave_out(["Maine", "DC"])',
+                "DC is extreme in `popden`, but ordinary in the two rates. Put it back, and look "
+                "at the panel of the two rates.",
+                when=lambda w: "DC" in w.left_out,
+            ),
+            Slip(
+                'states.leave_out(["Maine"])',
+                "That is one of the two. A point can stray sideways as well as upwards: look "
+                "along both axes.",
+                when=lambda w: len({"Maine", "Calif"} & set(w.left_out)) == 1,
+            ),
+        ],
+        belongs=lambda w: {"death_rate", "fuel_rate"} <= set(w.columns),
+    ),
+    hints=[
+        "Enlarge the panel in row 1, column 2. It shows r as you work.",
+        "One point is far above the rest, and one is far to their left. Click both.",
+    ],
+    code='states.leave_out(["Maine", "Calif"])',
+    why="r is 0.83 without both, but only 0.46 or 0.47 without just one. The table of "
+    "correlations gave no sign of them: only the picture did.",
+)
+
+log_slope = Exercise(
+    "log_slope",
+    "Say what the slope means",
+    question="""
+        Compare two states. On average, the line gives about 0.24 fewer deaths per 10,000 drivers to
+        the one with
+    """,
+    variable="comparison",
+    answer=pick_one(
+        Right("twice as many people per square mile."),
+        Wrong(
+            "one more person per square mile.",
+            "That would be a slope on `popden` itself. This predictor is its log.",
+        ),
+        Wrong(
+            "two more people per square mile.",
+            "The 2 is the base of the log. A step on a log scale multiplies; it does not add.",
+        ),
+        Wrong(
+            "ten times as many people per square mile.",
+            "That would be right for `log10`. Look at the base in the formula.",
+        ),
+    ),
+    hints=[
+        "A slope is the difference in y when the predictor, `log2(popden)`, is 1 larger.",
+        "log2 of 8 is 3, and log2 of 16 is 4.",
+    ],
+    why="Adding 1 to log2 doubles the density. From 10 to 20 people per square mile, the line "
+    "drops as much as from 300 to 600.",
+)
+
+predictor = Exercise(
+    "predictor",
+    "Pick the best predictor",
+    question="Which one column predicts `sat` best? Give its name in quotes.",
+    variable="best",
+    answer=Names(
+        "frac",
+        [
+            Mistake(
+                "ratio",
+                "That has the only positive r, but it is near 0. A falling trend predicts as well "
+                "as a rising one.",
+            ),
+            Mistake(
+                "expend", "Scores at one level of spending differ widely. Find a tighter panel."
+            ),
+            Mistake(
+                "salary",
+                "`salary` follows `expend` closely, but `sat` is the response. Keep to its row.",
+            ),
+            Mistake("sat", "That is the response. Name one of the other four columns."),
+        ],
+    ),
+    hints=[
+        "The response is on the vertical axis all along the top row.",
+        "In which panel does a thin upright slice hold the narrowest range of scores?",
+    ],
+    code='best = "frac"',
+    why="Given the percentage who take the test, a state's mean score is known fairly closely. "
+    "The trend falls and then levels off, so a curve would do even better than r = −0.89 suggests.",
+)
+
+cluster = Exercise(
+    "cluster",
+    "Brush a cluster",
+    question="""
+        The histogram of `frac` has two humps, with a wide gap between them. In the explorer above,
+        select **all the states above the gap**, and no others. See where they lie in the other
+        panels, then run the check.
+    """,
+    variable="schools",
+    answer=Build(
+        "matrix",
+        lambda w: set(w.selected) == many_take_it,
+        [
+            Slip(
+                "schools.correlations = True",
+                "Nothing is selected. Drag a box in a panel of the last column, and leave the "
+                "states in.",
+                when=lambda w: not w.selected,
+            ),
+            Slip(
+                "schools.select(scores.state[scores.frac < 40])",
+                "Those states lie below the gap. Select the ones where many take the test.",
+                when=lambda w: many_take_it.isdisjoint(w.selected),
+            ),
+            Slip(
+                "schools.select(scores.state[scores.frac > 20])",
+                "Some of your states lie below the gap. Look for the widest empty stretch along "
+                "`frac`.",
+                when=lambda w: not many_take_it.issuperset(w.selected),
+            ),
+            Slip(
+                "schools.select(scores.state[scores.frac > 55])",
+                "All of those belong, but some are missing. Draw a larger box.",
+                when=lambda w: set(w.selected) < many_take_it,
+            ),
+        ],
+        belongs=lambda w: {"sat", "frac"} <= set(w.columns),
+    ),
+    hints=[
+        "In the last column `frac` runs across. Enlarge its top panel if the points are too small.",
+        "No state lies between 30% and 45%. Drag a box round everything to the right of 40.",
+    ],
+    code="schools.select(scores.state[scores.frac > 40])",
+    why="These 23 states average 898 points, against 1024 for the other 27. They also spend more: "
+    "6,649 dollars a pupil, against 5,272.",
+)
+
+species = Exercise(
+    "species",
+    "Tell the species apart",
+    question="""
+        You may take two measurements of a penguin to decide its species. Which pair separates **all
+        three** species best?
+    """,
+    variable="pair",
+    answer=pick_one(
+        Wrong(
+            "Bill depth and flipper length.",
+            "That panel has a clean gap, but only round the Gentoos. Look at the other clump.",
+        ),
+        Wrong(
+            "Flipper length and body mass.",
+            "That pair has the strongest correlation, which is another matter. Two of the "
+            "species lie on top of each other.",
+        ),
+        Wrong(
+            "Bill depth and body mass.",
+            "That sets the Gentoos apart, but leaves the circles and the triangles mixed.",
+        ),
+        Right("Bill length and bill depth."),
+    ),
+    hints=[
+        "Switch on Groups. Gentoos are easy to tell apart, so look at the other two species.",
+        "In which row of the matrix are the circles and the triangles apart?",
+    ],
+    why="Gentoos have shallow bills. Of the two species with deep bills, Adelies have short ones "
+    "and Chinstraps long ones. Neither measurement would be enough alone.",
+)
+
+within = Exercise(
+    "within",
+    "Look inside a group",
+    question="""
+        Over all the penguins, `bill_depth_mm` and `body_mass_g` have $r = -0.47$. Find their $r$
+        among the **Gentoo** penguins alone. For two columns `u` and `v`, pandas gives $r$ as
+        `u.corr(v)`.
+    """,
+    variable="gentoo_r",
+    answer=Number(
+        depth_and_mass(["Gentoo"]),
+        [
+            Mistake(
+                depth_and_mass(["Adelie", "Chinstrap", "Gentoo"]),
+                "That is r for all the penguins. Pick the Gentoos' rows first.",
+            ),
+            Mistake(
+                depth_and_mass(["Adelie", "Chinstrap"]),
+                "That is r for the other two species. Pick rows with `==`.",
+            ),
+            Mistake(depth_and_mass(["Gentoo"]) ** 2, "That is r². The question asks for r."),
+            Mistake(
+                rk.correlation(
+                    "bill_length_mm ~ body_mass_g", penguins.query("species == 'Gentoo'")
+                ).r,
+                "The right birds, but that is the length of the bill. Use its depth.",
+            ),
+        ],
+    ),
+    hints=[
+        "Pick the rows of one species, then correlate two columns of that smaller table.",
+        'The rows are `penguins[penguins.species == "Gentoo"]`.',
+    ],
+    code="""
+        gentoo = penguins[penguins.species == "Gentoo"]
+        gentoo_r = gentoo.bill_depth_mm.corr(gentoo.body_mass_g)
+    """,
+    why="Among Gentoos r is +0.72: heavier birds have deeper bills. The overall r is negative "
+    "only because the heaviest species has the shallowest bills.",
+)
+
+limits = Exercise(
+    "limits",
+    "Know the limits",
+    question="""
+        You have a matrix of a response and five predictors. Which of these can you learn from its
+        panels alone? Give all the letters that apply, as in `"a, b"`.
+    """,
+    variable="learnt",
+    answer=pick_all(
+        Wrong(
+            "That one predictor would be of no use alongside the other four.",
+            "Sales looked useless for predicting profit, until they were put with costs.",
+        ),
+        Right(
+            "That two of the predictors carry nearly the same information.",
+            "Think of the panel of spending against salary.",
+        ),
+        Wrong(
+            "That changing one predictor would change the response.",
+            "Scores fell as spending rose. Would cutting a state's spending raise its scores?",
+        ),
+        Right(
+            "That the response follows a curve against one of the predictors.",
+            "Think of the panel of scores against the percentage who take the test.",
+        ),
+    ),
+    hints=[
+        "Which statements are about the pattern of just two variables?",
+        "One statement needs all the predictors at once, and one is about cause.",
+    ],
+    why="A matrix shows the shape and the strength of each pair. It cannot show what a predictor "
+    "adds to the others, or what causes what.",
+)
+
+LESSON = Lesson(
+    "matrix",
+    [axes, totals, rate, strays, log_slope, predictor, cluster, species, within, limits],
+    asks="How do you look at many variables at once?",
+    core=True,
+    topics={
+        "The scatterplot matrix, and brushing": ["Reading the matrix", "Outliers, and brushing"],
+        "Totals and rates": "Totals into rates",
+        "Logarithms and their bases": "Logs spread out a crowded column",
+        "Spotting predictors and groups": [
+            "Spotting predictors",
+            "Groups",
+            "What pairs cannot show",
+        ],
+        "Weisberg's `fuel2001`": "Going further",
+    },
+    plan=[
+        (6, "Rows and columns of the matrix.", [axes]),
+        (8, "Totals into rates.", [totals, rate]),
+        (12, "Brush the road data, find the strays, and take a log.", [strays, log_slope]),
+        (10, "Predictors of SAT scores. Take the prediction by a vote.", [predictor, cluster]),
+        (8, "Groups among the penguins.", [species, within]),
+        (6, "What pairs cannot show.", [limits]),
+    ],
+    demonstrate=[
+        "Enlarge the two rates, leave out Maine and then California, and watch r climb to 0.83.",
+        "Press log on popden: the column that DC had squashed opens out.",
+        "Brush the states where many take the SAT, and find them in the panel for spending.",
+        "Have the class count the penguins' clumps before you switch on Groups.",
+    ],
+)

@@ -1,0 +1,412 @@
+"""Lurking variables: cause, partial correlation, Simpson's paradox, averages, extrapolation."""
+
+from math import sqrt
+
+import pandas as pd
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Number,
+    Right,
+    Slip,
+    Values,
+    Wrong,
+    pick_one,
+)
+
+scores = rk.load("sat")
+penguins = rk.load("penguins")
+
+
+def r_of_means(groups: list[str]) -> float:
+    means = penguins.pivot_table(["body_mass_g", "flipper_length_mm"], groups)
+    return rk.correlation("body_mass_g ~ flipper_length_mm", means).r
+
+
+cause = Exercise(
+    "cause",
+    "Find the evidence for a cause",
+    question="""
+        Students who go to more revision classes get higher marks. Which further finding would be
+        the best evidence that the classes *raise* marks?
+    """,
+    variable="evidence",
+    answer=pick_one(
+        Wrong(
+            "The same correlation appears among 50,000 students, with $p < 0.0001$.",
+            "A large sample rules out chance, and nothing else. Keen students would still "
+            "both go to classes and study harder at home.",
+        ),
+        Right("Students who won a place in the classes by lottery outscored those who lost."),
+        Wrong(
+            "The points lie very close to a straight line, with $r = 0.95$.",
+            "Churches and liquor had r = 0.945. The strength of a correlation does not say "
+            "where it comes from.",
+        ),
+        Wrong(
+            "The correlation remains among students of the same age and sex.",
+            "That deals with two possible confounders. It leaves all the others, such as "
+            "how keen a student is.",
+        ),
+    ),
+    hints=[
+        "Who chooses to go to revision classes? How else might those students differ?",
+        "In which finding did nothing about the students decide who went?",
+    ],
+    why="Apart from chance, the winners and losers of a lottery are alike in every way, measured "
+    "or not. So a clear difference in their marks is due to the classes.",
+)
+
+partial = Exercise(
+    "partial",
+    "Take out a third variable",
+    question="""
+        In lesson 12, US states that spent more on schools had lower SAT scores: $r = -0.38$. Use
+        residuals to find the partial correlation of `sat` and `expend`, given `frac`, the
+        percentage of students who take the test.
+    """,
+    variable="partial",
+    starter="""
+        scores = rk.load("sat")
+        partial = ...
+    """,
+    answer=Number(
+        rk.correlation("sat ~ expend", scores, given="frac").r,
+        [
+            Mistake(
+                scores.sat.corr(scores.expend),
+                "That is the ordinary correlation. Correlate two sets of residuals.",
+            ),
+            Mistake(
+                rk.lm("sat ~ frac", scores).residuals.corr(scores.expend),
+                "You took `frac` out of `sat` only. Take it out of `expend` too.",
+            ),
+            Mistake(
+                rk.lm("expend ~ frac", scores).residuals.corr(scores.sat),
+                "You took `frac` out of `expend` only. Take it out of `sat` too.",
+            ),
+            Mistake(
+                rk.lm("frac ~ sat", scores).residuals.corr(
+                    rk.lm("frac ~ expend", scores).residuals
+                ),
+                "Your formulas are the wrong way round. `frac` is the predictor in both.",
+            ),
+        ],
+    ),
+    hints=[
+        "Fit two lines, each with `frac` as its predictor, and keep their residuals.",
+        'One set is `rk.lm("sat ~ frac", scores).residuals`. Correlate it with the other.',
+    ],
+    code="""
+        extra_score = rk.lm("sat ~ frac", scores).residuals
+        extra_spending = rk.lm("expend ~ frac", scores).residuals
+        partial = extra_score.corr(extra_spending)
+    """,
+    why="The sign changes, from −0.38 to +0.39. Among states where a like share take the test, "
+    "those that spend more score higher. That is still not proof of a cause: wealth may lurk too.",
+)
+
+formula = Exercise(
+    "formula",
+    "Use the formula",
+    question="""
+        In an invented primary school, shoe size and reading score have $r = 0.60$. Age has
+        $r = 0.80$ with shoe size, and $r = 0.70$ with reading score. Find the partial correlation
+        of shoe size and reading score, given age.
+    """,
+    variable="given_age",
+    answer=Number(
+        0.04 / sqrt(0.36 * 0.51),
+        [
+            Mistake(0.04, "That is the top line only. Divide by the square root."),
+            Mistake(0.04 / (0.36 * 0.51), "Take the square root of the bottom line."),
+            Mistake(0.04 / sqrt(0.2 * 0.3), "Square each correlation in the bottom line."),
+            Mistake(0.56, "That is the correlation that age alone would produce. What remains?"),
+            *(
+                Mistake(
+                    (first - 0.6 * other) / sqrt(0.64 * (1 - other**2)),
+                    "The correlations have changed places. Age is z, so both of its correlations "
+                    "go into the product.",
+                )
+                for first, other in ((0.8, 0.7), (0.7, 0.8))
+            ),
+        ],
+    ),
+    hints=[
+        "x is shoe size, y is reading score, and z is age.",
+        "The top line is 0.60 − 0.80 × 0.70. A square root is `** 0.5`.",
+    ],
+    code="given_age = (0.6 - 0.8 * 0.7) / ((1 - 0.8**2) * (1 - 0.7**2)) ** 0.5",
+    why="0.04 / 0.428 = 0.093. Age alone would produce r = 0.56, nearly all of the 0.60. Among "
+    "children of one age, big feet say almost nothing about reading.",
+)
+
+slopes = Exercise(
+    "slopes",
+    "Say what each slope means",
+    question="Both slopes are in mm of depth for each mm of length. Which statement is right?",
+    variable="meaning",
+    answer=pick_one(
+        Wrong(
+            "The slope of −0.085 is a miscalculation, since no species has a falling line.",
+            "Both slopes are correct. They answer different questions: one compares any two "
+            "birds, and the other two birds of one species.",
+        ),
+        Wrong(
+            "Of two penguins of unknown species, expect a bill 5 mm longer to be 1 mm deeper.",
+            "With the species unknown, a long bill hints at a Gentoo, and the pooled slope "
+            "applies. What is its sign?",
+        ),
+        Wrong(
+            "As one penguin's bill grows 5 mm longer, expect it to grow 1 mm deeper.",
+            "Each bird was measured once. These data compare birds, and do not show how one "
+            "of them grows.",
+        ),
+        Right("Of two penguins of one species, expect a bill 5 mm longer to be 1 mm deeper."),
+    ),
+    hints=[
+        "5 × 0.20 = 1, so three of the statements use the slope with species taken out.",
+        "What is held fixed when species is taken out?",
+    ],
+    why="A slope always compares rows, and its meaning depends on what is held fixed. Here +0.20 "
+    "compares birds of one species, and −0.085 birds of any species.",
+)
+
+pooled = Exercise(
+    "pooled",
+    "Pool the groups",
+    question="""
+        What percentage of all the men had surgery, and what percentage of all the women? Give a
+        list of two percentages, men first.
+    """,
+    variable="percentages",
+    answer=Values(
+        pd.Series({"men": 270 / 8, "women": 186 / 8}),
+        [
+            Mistake(
+                [27.5, 29.5],
+                "You averaged the two percentages, as if the age groups were equally large. Add "
+                "up the counts instead.",
+            ),
+            Mistake([55, 59], "Percentages of different groups do not add up. Add the counts."),
+            Mistake([186 / 8, 270 / 8], "Those are the wrong way round. Give the men first."),
+            Mistake([270 / 800, 186 / 800], "Those are fractions. Multiply by 100."),
+            Mistake(
+                [27000 / 456, 18600 / 456],
+                "Those are shares of the operations. Divide by the number of men, and of women.",
+            ),
+        ],
+        within=0.3,
+        percent=True,
+    ),
+    hints=[
+        "How many men are there in all, and how many of them had surgery?",
+        "For men it is 100 × (240 + 30) / (600 + 200).",
+    ],
+    code="percentages = [100 * (240 + 30) / 800, 100 * (84 + 102) / 800]",
+    why="About 34% of the men and 23% of the women, though women lead at both ages. Most of the "
+    "women are in the older group, where surgery is rare for everyone.",
+)
+
+fairness = Exercise(
+    "fairness",
+    "Draw the conclusion",
+    question="""
+        A hospital reports only that its women patients have surgery less often than its men. You
+        learn that the women are, on average, much older. What follows?
+    """,
+    variable="conclusion",
+    answer=pick_one(
+        Right("The raw gap cannot settle whether women are treated unfairly."),
+        Wrong(
+            "The raw gap is due to age, so women are treated fairly.",
+            "Age *could* account for the gap, for part of it, or for none. Nobody has yet "
+            "compared this hospital's patients at one age.",
+        ),
+        Wrong(
+            "The raw gap is real, so women are treated unfairly.",
+            "The invented table has a real gap too, with no disadvantage at either age.",
+        ),
+        Wrong(
+            "The raw gap will reverse when patients of one age are compared.",
+            "It did in the invented table. But a lurking variable may also just shrink a "
+            "gap, or leave it as it is.",
+        ),
+    ),
+    hints=[
+        "Do you know this hospital's rates for men and women of the same age?",
+        "Finding a lurking variable casts doubt on one explanation. Does it prove another?",
+    ],
+    why="A lurking variable reopens the question, and does not answer it. The next step is to "
+    "compare men and women of the same age, who are equally ill.",
+)
+
+averages = Exercise(
+    "averages",
+    "Correlate the averages",
+    question="""
+        For single penguins, `flipper_length_mm` and `body_mass_g` have $r = 0.87$. Find the mean of
+        both columns for each of the six groups made by `["species", "sex"]`. What is $r$ for those
+        six pairs of means?
+    """,
+    variable="r_of_means",
+    answer=Number(
+        r_of_means(["species", "sex"]),
+        [
+            Mistake(
+                penguins.body_mass_g.corr(penguins.flipper_length_mm),
+                "That is r for single birds. Take the groups' means first.",
+            ),
+            Mistake(r_of_means(["species"]), "That uses too few groups. Group by species and sex."),
+            Mistake(r_of_means(["species", "sex"]) ** 2, "That is r². The question asks for r."),
+        ],
+    ),
+    hints=[
+        '`penguins.groupby(["species", "sex"])` makes the six groups.',
+        "Follow it with `.mean(numeric_only=True)`, then correlate two columns of the result.",
+    ],
+    code="""
+        six = penguins.groupby(["species", "sex"]).mean(numeric_only=True)
+        r_of_means = six.flipper_length_mm.corr(six.body_mass_g)
+    """,
+    why="r rises from 0.87 to 0.96. No bird has become easier to predict: the differences between "
+    "birds of one species and sex have only been averaged away.",
+)
+
+schools = Exercise(
+    "schools",
+    "Say what r² describes",
+    question="""
+        Suppose that, across 40 schools, mean hours of homework and mean exam mark have
+        $r^2 = 0.81$. Which statement follows?
+    """,
+    variable="describes",
+    answer=pick_one(
+        Wrong(
+            "A line on homework accounts for 81% of the variance in pupils' marks.",
+            "The 40 points are schools. The differences between pupils of one school were "
+            "averaged away before r² was computed.",
+        ),
+        Wrong(
+            "A pupil who does more homework has an 81% chance of a higher mark.",
+            "r² is a share of variance, not a chance. And no single pupil is in these data.",
+        ),
+        Right("A line on mean homework accounts for 81% of the variance in schools' mean marks."),
+        Wrong(
+            "Setting more homework would close 81% of the gap between schools' mean marks.",
+            "That is a claim about cause. Schools that set much homework may differ in many "
+            "other ways.",
+        ),
+    ),
+    hints=[
+        "What does one point of this scatterplot stand for?",
+        "r² is the share of the variance of y that the line accounts for. What is y here?",
+    ],
+    why="A statistic describes the rows that it was computed from. For single pupils, r² could be "
+    "far smaller.",
+)
+
+grades = Exercise(
+    "grades",
+    "Follow a line until it breaks",
+    question="""
+        At an invented college, the mean grade was 2.95 in the year 2005. Over the next 15 years it
+        rose by 0.014 a year, with $r = 0.94$. No grade can be above 4. In what year does the line
+        say that the *mean* grade reaches 4?
+    """,
+    variable="year",
+    answer=Number(
+        2080,
+        [
+            Mistake(75, "That is how many years it takes. Which year is it then?"),
+            Mistake(2095, "The grade was 2.95 in 2005, so count from then, not from 2020."),
+            Mistake(2005 + 4 / 0.014, "The line starts from 2.95, not from 0."),
+            Mistake(2005 + 75 / 0.94, "The slope is given, so r plays no part."),
+        ],
+        within=0.5,
+    ),
+    hints=[
+        "How far has the mean grade to rise, and how far does it rise in a year?",
+        "Solve 2.95 + 0.014 × years = 4, and add the years to 2005.",
+    ],
+    code="year = 2005 + (4 - 2.95) / 0.014",
+    why="In 2080 every student would get the top grade in every course, and in 2081 better than "
+    "that. The trend must bend long before, and 15 years of data cannot say when.",
+)
+
+impossible = Exercise(
+    "impossible",
+    "Predict the impossible",
+    question="""
+        Here are the women's world records for swimming 100 metres. Choose how much of the history
+        the line sees, so that it fits **at least 8 records**, has **$r$ below −0.9**, and yet
+        predicts a **negative time** for the year 2004.
+    """,
+    variable="swim",
+    answer=Build(
+        "beyond",
+        lambda w: w.fit.r < -0.9,
+        [
+            Slip(
+                "swim.until = 1912",
+                "The line sees fewer than 8 records. Let it see a few more.",
+                when=lambda w: len(w.data) < 8,
+            ),
+            Slip(
+                "swim.until = 1960",
+                "This line still gives a positive time in 2004. In which years were the records "
+                "falling fastest?",
+                when=lambda w: w.fit.predict(2004).fit.iloc[0] >= 0,
+            ),
+            Slip(
+                "swim.until = 1924",
+                "The time is negative, but r is not yet below −0.9. Let the line see more.",
+                when=lambda w: w.fit.r >= -0.9,
+            ),
+        ],
+        belongs=lambda w: w.scene.panels[0].y.label.startswith("Record time"),
+    ),
+    hints=[
+        "Keep **Predict at** on 2004, and drag the knob to the left.",
+        "The eighth record was set in 1924. Go on from there one step at a time, and watch r.",
+    ],
+    code="swim.until = 1930",
+    why="The early records fell by about a second a year, and a line fits them well. Carried on, "
+    "it has swimmers finish before they start. The real record in 2004 was 53.52 seconds.",
+)
+
+LESSON = Lesson(
+    "lurking",
+    [cause, partial, formula, slopes, pooled, fairness, averages, schools, grades, impossible],
+    asks="When does a good fit mislead?",
+    topics={
+        "Lurking variables, confounding and experiments": "Association is not cause",
+        "Partial correlation": "Partial correlation",
+        "Simpson's paradox": "Simpson's paradox",
+        "Ecological correlation": "Correlations of averages",
+        "Extrapolation": "Beyond the data",
+        "Variables that should not be taken out": "Going further",
+    },
+    beliefs={
+        "Association shows cause.": (
+            "Churches and liquor have r = 0.945, which vanishes when city size is taken out."
+        ),
+        "The line holds beyond the data.": "A girl's line of growth makes her 271 cm tall at 30.",
+    },
+    plan=[
+        (10, "Churches and liquor. Collect guesses at the lurking variable.", [cause]),
+        (10, "Partial correlation, by residuals and by formula.", [partial, formula]),
+        (13, "Simpson's paradox, in a cloud and in a table.", [slopes, pooled, fairness]),
+        (7, "Correlations of averages.", [averages, schools]),
+        (10, "Extrapolation. Take the prediction by a vote.", [grades, impossible]),
+    ],
+    demonstrate=[
+        "Reveal city size, and take it out: the small panels go level, and r goes to 0.",
+        "Take species out slowly: the three lines keep their slopes while the dashed one turns.",
+        "Read out r and the error of the girl's line, take bets, then switch on What happened.",
+    ],
+)

@@ -1,0 +1,413 @@
+"""Multiple regression: the plane, holding fixed, adjusted R² and collinearity."""
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Model,
+    Number,
+    Right,
+    Slip,
+    Wrong,
+    pick_all,
+    pick_one,
+)
+
+states = rk.load("sat")
+plane = rk.lm("sat ~ expend + frac", states)
+share = (1000 - plane.coef["(Intercept)"] - 7 * plane.coef["expend"]) / plane.coef["frac"]
+SLACK = 2.5  # percentage points, which is about 7 points of score on the panel
+extra_score = rk.lm("sat ~ frac", states).residuals
+extra_salary = rk.lm("salary ~ frac", states).residuals
+crowded = rk.lm("sat ~ expend + salary + frac", states)
+inflation = crowded.vif()["expend"]
+
+both = Exercise(
+    "both",
+    "Change both predictors",
+    question="""
+        Ana takes 2 more tablets of aspirin than Ben, and 3 more of antacid. By this rule, what is
+        Ana's predicted pain minus Ben's?
+    """,
+    variable="difference",
+    answer=Number(
+        -1.2 * 2 + 0.4 * 3,
+        [
+            Mistake(-2.4, "That is the aspirin's part alone. The antacid differs too."),
+            Mistake(
+                7 - 1.2 * 2 + 0.4 * 3,
+                "That is the pain at 2 and 3 tablets. Both people have the intercept, so it drops "
+                "out of their difference.",
+            ),
+            Mistake(3.6, "Look at the aspirin's sign: more aspirin goes with less pain."),
+            Mistake(
+                -0.8, "That is one tablet of each. Multiply each coefficient by its own difference."
+            ),
+            Mistake(-3.6, "Look at the antacid's sign: more antacid goes with more pain."),
+            Mistake(-2.8, "The doses have changed places. It is 2 of aspirin and 3 of antacid."),
+            Mistake(1.2, "That is Ben's minus Ana's, or the antacid's part alone."),
+        ],
+    ),
+    hints=[
+        "Give Ben any doses you like, and work out both predictions.",
+        "Each predictor adds its coefficient times its own difference.",
+    ],
+    code="difference = -1.2 * 2 + 0.4 * 3",
+    why="The aspirin takes off 2.4, and the antacid puts back 1.2. On a plane the parts simply "
+    "add, whatever Ben's doses were.",
+)
+
+meaning = Exercise(
+    "meaning",
+    "Say what the coefficient means",
+    question="""
+        Spending is in thousands of dollars for each pupil. Which statement does the coefficient
+        12.3 support?
+    """,
+    variable="meaning",
+    answer=pick_one(
+        Wrong(
+            "A state that spends 1,000 dollars more next year can expect its mean score to rise "
+            "by 12.3 points.",
+            "That says what would happen if a state changed its spending. These data only "
+            "compare different states, in one year.",
+        ),
+        Wrong(
+            "Among all the states, those that spend 1,000 dollars more score 12.3 points higher "
+            "on average.",
+            "That describes spending alone, whose slope is −20.9. What else is in this model?",
+        ),
+        Wrong(
+            "Spending matters about four times as much as `frac`, since 12.3 is about four "
+            "times 2.85.",
+            "The two have different units: points for each 1,000 dollars, and points for each "
+            "percentage point. Count in single dollars, and 12.3 becomes 0.0123.",
+        ),
+        Right(
+            "Among states with the same `frac`, those that spend 1,000 dollars more score 12.3 "
+            "points higher on average."
+        ),
+    ),
+    hints=[
+        "The coefficient is the slope of the green line. What stays the same along that line?",
+        "Look for a comparison, not a promise, that names what is held fixed.",
+    ],
+    why="A full reading has three parts: what is held fixed, the units, and the words "
+    '"on average".',
+)
+
+slice_ = Exercise(
+    "slice",
+    "Find the slice",
+    question="""
+        A state spends 7,000 dollars for each pupil, and its mean score of 1000 is just what the
+        plane predicts. What share of its students took the test? In the explorer above, with both
+        predictors in the model, slide `frac` until the green line passes through that point. Then
+        run the check.
+    """,
+    variable="schools",
+    answer=Build(
+        "plane",
+        lambda w: abs(w.held - share) <= SLACK,
+        [
+            Slip(
+                "schools.held = 28",
+                "The model needs both predictors. Without `frac`, every slice is the same line.",
+                when=lambda w: w.fit.formula != plane.formula,
+            ),
+            Slip(
+                "schools.update(x2=True, held=50)",
+                "At a spending of 7, your line is below 1000. Which way does it move when fewer "
+                "students take the test?",
+                when=lambda w: w.held > share + SLACK,
+            ),
+            Slip(
+                "schools.update(x2=True, held=6)",
+                "At a spending of 7, your line is above 1000. Read its height at 7, and not at "
+                "its left end.",
+                when=lambda w: w.held < share - SLACK,
+            ),
+        ],
+        belongs=lambda w: list(w.data) == ["expend", "frac", "sat"],
+    ),
+    hints=[
+        "Switch on **frac**. In the right panel, find where the grid lines for 7 and 1000 cross.",
+        "The line keeps its slope as you slide. It drops 2.85 points for each 1 of `frac`.",
+    ],
+    code="schools.update(x2=True, held=28)",
+    why="993.8 + 12.29 × 7 − 2.851 × 28 = 1000. All slices of a plane have the same slope: "
+    "the other predictor only sets their height.",
+)
+
+three = Exercise(
+    "three",
+    "Fit three predictors",
+    question="""
+        Fit the mean maths score, `math`, to three predictors: `expend`, `frac` and `ratio`, the
+        number of pupils for each teacher. Give the fit itself.
+    """,
+    variable="maths_fit",
+    answer=Model(
+        rk.lm(x=["expend", "frac", "ratio"], y="math", data=states),
+        [
+            Mistake(
+                rk.lm("sat ~ expend + frac + ratio", states),
+                "Those are the right predictors, but the response should be `math`.",
+            ),
+            Mistake(rk.lm("math ~ expend + frac", states), "One predictor is missing: `ratio`."),
+            Mistake(
+                rk.lm("math ~ expend * frac * ratio", states),
+                "`*` adds products of the predictors as well. Join them with `+`.",
+            ),
+            Mistake(
+                rk.lm("math ~ ratio", states),
+                "That is `ratio` alone, with nothing held fixed. Put all three into one formula.",
+            ),
+            Mistake(
+                rk.lm("math ~ I(expend + frac + ratio)", states),
+                "`I()` adds the columns up into one predictor. Each needs its own coefficient.",
+            ),
+        ],
+    ),
+    hints=[
+        "Start from the formula of the plane. What changes on each side of the `~`?",
+        'The pattern is `rk.lm("y ~ x1 + x2 + x3", table)`.',
+    ],
+    code='maths_fit = rk.lm("math ~ expend + frac + ratio", states)',
+    why="Spending has a coefficient of 7.19 maths points for each 1,000 dollars, among states "
+    "that are alike in both `frac` and `ratio`.",
+)
+
+added = Exercise(
+    "added",
+    "Hold a predictor fixed yourself",
+    question="""
+        Using only fits with **one** predictor, find the coefficient of teachers' `salary` in the
+        model `sat ~ salary + frac`.
+    """,
+    variable="salary_coefficient",
+    answer=Number(
+        rk.lm("sat ~ salary + frac", states).coef["salary"],
+        [
+            Mistake(
+                rk.lm("sat ~ salary", states).slope,
+                "That is the slope of salary alone. Take `frac` out of both variables first.",
+            ),
+            Mistake(
+                rk.lm(x=states.salary, y=extra_score).slope,
+                "You took `frac` out of the scores only. Take it out of `salary` as well.",
+            ),
+            Mistake(
+                rk.lm(x=extra_score, y=extra_salary).slope,
+                "The residuals are right, but x and y are swapped. The score is the response.",
+            ),
+            Mistake(
+                extra_salary.corr(extra_score),
+                "That is the partial correlation. The coefficient is the slope of the same plot.",
+            ),
+        ],
+    ),
+    hints=[
+        "You already have `extra_score`. Make its partner for salary.",
+        'Take the residuals of `"salary ~ frac"`. Then fit a line with those as `x=`.',
+    ],
+    code="""
+        extra_salary = rk.lm("salary ~ frac", states).residuals
+        salary_coefficient = rk.lm(x=extra_salary, y=extra_score).slope
+    """,
+    why="Among states with the same `frac`, salaries 1,000 dollars higher go with scores 2.18 "
+    "points higher. Alone, salary has a slope of −5.54: this sign changes too.",
+)
+
+adjusted = Exercise(
+    "adjusted",
+    "Adjust an R²",
+    question="""
+        A study of 16 lakes fits 5 predictors and an intercept, and reports $R^2 = 0.58$. What is
+        its adjusted $R^2$?
+    """,
+    variable="adjusted",
+    answer=Number(
+        1 - (0.42 / 10) / (1 / 15),
+        [
+            Mistake(
+                1 - 0.42 * 15 / 11,
+                "That divides by n − k. The intercept uses up a degree of freedom too.",
+            ),
+            Mistake(1 - 0.42 * 15 / 14, "That divides by n − 2, which suits only one predictor."),
+            Mistake(0.42 * 15 / 10, "That is the share left unexplained. Take it away from 1."),
+            Mistake(1 - (1 - 0.58**2) * 15 / 10, "0.58 is already R², so do not square it again."),
+            Mistake(
+                1 - 0.42 * 15 / 9,
+                "k counts the 5 predictors only. The − 1 already allows for the intercept.",
+            ),
+            Mistake(1 - 0.42 * 10 / 15, "The fraction is upside down. Adjusting never raises R²."),
+            Mistake(1 - 0.42 * 16 / 10, "The top of the fraction is n − 1, not n."),
+        ],
+    ),
+    hints=[
+        "Here n = 16 and k = 5. How many degrees of freedom do the residuals have?",
+        "Multiply the unexplained share, 1 − 0.58, by 15/10. Then see what is left of 1.",
+    ],
+    code="adjusted = 1 - (1 - 0.58) * (16 - 1) / (16 - 5 - 1)",
+    why="1 − 0.42 × 1.5 = 0.37. With only 16 rows, five columns of noise would give an R² of "
+    "about 5/15 = 0.33, so 0.58 is less than it seems.",
+)
+
+possible = Exercise(
+    "possible",
+    "Add a predictor",
+    question="""
+        You fit `y ~ x1`, and then `y ~ x1 + x2` to the same rows. Which of these **can** happen?
+        Give all that apply, as in `"a, b"`.
+    """,
+    variable="possible",
+    answer=pick_all(
+        Right(
+            "The coefficient of `x1` changes sign.",
+            "Think of what happened to spending when `frac` came in.",
+        ),
+        Wrong(
+            "The correlation of `x1` with `y` changes sign.",
+            "A correlation uses just its own two columns. Spending and scores have r = −0.38 "
+            "whatever model you fit.",
+        ),
+        Wrong(
+            "$R^2$ falls.",
+            "The larger model could give `x2` a coefficient of 0 and do just as well as "
+            "before, so its RSS cannot be larger.",
+        ),
+        Right(
+            "Adjusted $R^2$ falls.",
+            "One measure charges for each predictor. What if a predictor is not worth it?",
+        ),
+        Right(
+            "$R^2$ rises although `x2` is pure noise.",
+            "Look again at what the columns of random numbers did.",
+        ),
+    ),
+    hints=[
+        "Which of these numbers belong to the model, and which to the data alone?",
+        "Three can happen, and you have seen each of them in this lesson.",
+    ],
+    why="Coefficients belong to a model, and a plain correlation does not. R² can only rise or "
+    "stay, even for noise, while adjusted R² can go either way.",
+)
+
+vif = Exercise(
+    "vif",
+    "Find a VIF",
+    question="""
+        Back to the states. What is the VIF of `expend` in the model `sat ~ expend + salary + frac`?
+        Use the formula above; then you can confirm it with `.vif()`.
+    """,
+    variable="vif",
+    answer=Number(
+        inflation,
+        [
+            Mistake(
+                1 / (1 - crowded.r_squared),
+                "That uses the R² of the model for `sat`. A VIF ignores the response: put "
+                "`expend` on the left of the `~`.",
+            ),
+            Mistake(
+                1 / (1 - states.expend.corr(states.salary) ** 2),
+                "That allows for `salary` only. Regress `expend` on all the other predictors.",
+            ),
+            Mistake(plane.vif()["expend"], "That allows for `frac` only. `salary` is in too."),
+            Mistake(1 - 1 / inflation, "That is the R² of the overlap. Put it into the formula."),
+            Mistake(1 / inflation, "That is 1 − R², the share left over. Divide 1 by it."),
+            Mistake(
+                1 / (1 - (1 - 1 / inflation) ** 2),
+                "`.r_squared` is already a square, so do not square it again.",
+            ),
+            Mistake(inflation**0.5, "That is √VIF, the factor for the standard error."),
+        ],
+    ),
+    hints=[
+        "How well do the other two predictors predict `expend`?",
+        'Take `.r_squared` of `"expend ~ salary + frac"`, and work out 1 / (1 − R²).',
+    ],
+    code="""
+        overlap = rk.lm("expend ~ salary + frac", states).r_squared
+        vif = 1 / (1 - overlap)
+    """,
+    why="Salary and `frac` explain 76% of the variation in spending, so the VIF is 4.20. "
+    "The overlap about doubles the standard error.",
+)
+
+overlap = Exercise(
+    "overlap",
+    "Read two large p-values",
+    question="""
+        In `sat ~ expend + frac`, spending has $p = 0.006$. Add `salary`, which has $r = 0.87$ with
+        spending. Now spending has $p = 0.06$, and salary has $p = 0.85$. What follows?
+    """,
+    variable="conclusion",
+    answer=pick_one(
+        Wrong(
+            "Neither is related to scores once `frac` is held fixed, so both should be dropped.",
+            "Each test asks what one adds when the other is already in. Either can stand in "
+            "for the other, so that does not show that both can go. Recall p = 0.006.",
+        ),
+        Right("They overlap so much that these data cannot tell well which deserves the credit."),
+        Wrong(
+            "Salary was a lurking variable, and it explains the coefficient of spending away.",
+            "Fit it and look: the coefficient of spending hardly moves, from 12.3 to 13.3. "
+            "It is the standard error that has changed.",
+        ),
+        Wrong(
+            "The larger model is spoilt, and will predict badly for states like these 50.",
+            "The residual standard error is 32.8, against 32.5 before. Overlap blurs the "
+            "coefficients, and leaves predictions for similar states much as they were.",
+        ),
+    ),
+    hints=[
+        "A p-value can rise because the coefficient shrinks, or because its SE grows. Which is it?",
+        'Compare `rk.lm("sat ~ expend + salary + frac", states)` with `fit`, and recall the VIF.',
+    ],
+    why="Salaries are a large part of spending. With both in, the standard error for spending "
+    "grows from 4.2 to 7.0. Keep the one that answers your question.",
+)
+
+LESSON = Lesson(
+    "multiple",
+    [both, meaning, slice_, three, added, adjusted, possible, vif, overlap],
+    asks="What changes with a second predictor?",
+    topics={
+        "The plane; coefficients that change sign": [
+            "Two predictors make a plane",
+            "Fitting the plane",
+        ],
+        "The added-variable plot": "The added-variable plot",
+        "Multiple and canonical correlation": [
+            "How well does it fit?",
+            "Several responses: a first look",
+        ],
+        "R² and adjusted R²": "How well does it fit?",
+        "Collinearity and the VIF": "Predictors that overlap",
+    },
+    beliefs={
+        "A coefficient means the same in every model.": (
+            "The coefficient of school spending goes from −20.9 to +12.3."
+        ),
+        "A higher R², or a wigglier curve, is better.": (
+            "Noise raises R², and the closest curve predicts held-out rows badly."
+        ),
+    },
+    plan=[
+        (6, "The falling line, and the aspirin rule as parallel lines.", [both]),
+        (13, "Vote on the sign, then add frac and slide the slice.", [meaning, slice_]),
+        (11, "Fit the plane, and build its coefficient from residuals.", [three, added]),
+        (8, "R, R² and the columns of noise.", [adjusted, possible]),
+        (9, "The plane on a fence, and the VIF.", [vif, overlap]),
+        (3, "Canonical correlation, and what to remember.", []),
+    ],
+    demonstrate=[
+        "Press Side with only spending in the model, then switch on frac: the stems collapse.",
+        "Slide frac from low to high: within each band of states, the line rises.",
+        "With the countries, press Top, then switch on pop15: the added-variable plot narrows.",
+    ],
+)

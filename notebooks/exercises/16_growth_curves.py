@@ -1,0 +1,399 @@
+"""Growth curves: exponential, power and logistic, on their own scales and straightened."""
+
+import numpy as np
+from scipy import special
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Function,
+    Lesson,
+    Mistake,
+    Number,
+    Right,
+    Slip,
+    Wrong,
+    pick_one,
+)
+
+us, volts, mammals, girls = map(rk.load, ("uspop", "volts", "mammals", "menarche"))
+early = us[us.year <= 1860]
+rate = np.polyfit(early.year, np.log(early.population), 1)[0]
+decay = -np.polyfit(volts.Time, np.log(volts.Voltage), 1)[0]
+exponent, log_a = np.polyfit(np.log(mammals.body), np.log(mammals.brain), 1)
+inside = girls[(girls.Menarche > 0) & (girls.Menarche < girls.Total)]
+b, a = np.polyfit(inside.Age, special.logit(inside.Menarche / inside.Total), 1)
+LOG_2 = np.log(2)
+
+doubling = Exercise(
+    "doubling",
+    "Find the doubling time",
+    question="How many years did the early United States take to double its population?",
+    variable="years",
+    answer=Number(
+        LOG_2 / rate,
+        [
+            Mistake(np.log10(2) / rate, "That uses log10 of 2, but b comes from natural logs."),
+            Mistake(
+                1 / rate,
+                "That is the time to grow by a factor of e, or to double with no compounding. "
+                "Solve exp(bT) = 2.",
+            ),
+            Mistake(2 / rate, "exp(bT) = 2 does not give bT = 2. Take the log of both sides."),
+            Mistake(LOG_2 / np.exp(rate), "You have divided by the factor exp(b). Divide by b."),
+            Mistake(
+                LOG_2 / np.polyfit(us.year, np.log(us.population), 1)[0],
+                "That uses all the censuses. Use the fit `early`.",
+            ),
+        ],
+        within=0.55,  # whole years will do, and so will a rate of 3%
+    ),
+    hints=[
+        "Use T = log 2 / b, with the natural log.",
+        "b is `early.slope`, and log 2 is `np.log(2)`.",
+    ],
+    code="years = np.log(2) / early.slope",
+    why="0.6931 / 0.02951 = 23.5 years. Three doublings take 70 years, and the population did "
+    "grow eightfold, from 3.9 million in 1790 to 31.4 million in 1860.",
+)
+
+half_life = Exercise(
+    "half_life",
+    "Find a half-life",
+    question="""
+        The table `volts` has the `Voltage` of a capacitor against the `Time` in seconds. Fit a line
+        to the log of the voltage. What is the half-life, in seconds?
+    """,
+    variable="half_life",
+    starter="""
+        volts = rk.load("volts")
+        half_life = ...
+    """,
+    answer=Number(
+        LOG_2 / decay,
+        [
+            Mistake(-LOG_2 / decay, "A time cannot be negative. Solve exp(bT) = 1/2, not 2."),
+            Mistake(0.5 / decay, "exp(bT) = 1/2 does not give bT = −1/2. Take the log of 1/2."),
+            Mistake(np.log10(2) / decay, "That uses log10 of 2, but b comes from natural logs."),
+            Mistake(1 / decay, "That is the time to fall by a factor of e. Solve exp(bT) = 1/2."),
+            Mistake(-decay, "That is the rate b. Now find the time T at which exp(bT) = 1/2."),
+            Mistake(
+                LOG_2 * np.log(10) / decay,
+                "The bases are mixed: the slope is from log10, but the log of 2 is natural.",
+            ),
+            Mistake(
+                -LOG_2 / np.polyfit(volts.Time, volts.Voltage, 1)[0],
+                "That uses the slope of the voltage itself. Fit the line to its log.",
+            ),
+        ],
+    ),
+    hints=[
+        'Get b from `rk.lm("log(Voltage) ~ Time", volts)`.',
+        "exp(bT) = 1/2 gives T = log(1/2) / b.",
+    ],
+    code='half_life = np.log(0.5) / rk.lm("log(Voltage) ~ Time", volts).slope',
+    why="b = −2.059 a second, so the voltage halves in about 0.337 seconds, from any level.",
+)
+
+richter = Exercise(
+    "richter",
+    "Read a log scale",
+    question="""
+        Two earthquakes, at the same distance, have magnitudes 4.5 and 7.0. How many times as far
+        does the seismograph swing for the larger one?
+    """,
+    variable="times",
+    answer=Number(
+        10**2.5,
+        [
+            Mistake(7 / 4.5, "That is the ratio of two logs. It is their difference that counts."),
+            Mistake(2.5, "That is the difference in magnitude. Now undo the log."),
+            Mistake(25, "Each unit multiplies by 10 again. Two units make 100, not 20."),
+            Mistake(np.exp(2.5), "Richter's scale uses base 10, and `np.exp` undoes base e."),
+        ],
+        also=[320],
+    ),
+    hints=[
+        "A difference of 1 is a factor of 10, and a difference of 2 is a factor of 10 × 10.",
+        "Raise 10 to the difference of the magnitudes. Python writes a power as `**`.",
+    ],
+    code="times = 10 ** (7.0 - 4.5)",
+    why="About 316 times as far. A difference of logs is the log of a ratio.",
+)
+
+millions = Exercise(
+    "millions",
+    "Fit the millions",
+    question="""
+        Tune your curve until **my RMS error**, which is in millions of people, is below 15.
+    """,
+    variable="tuner",
+    answer=Build(
+        "curve",
+        lambda w: w.readouts["own_error"] < 15,
+        [
+            Slip(
+                "tuner.update(height=3.9, slope=0.02)",
+                "That is too steep for the millions, even if it suits the logs: see 2000 in the "
+                "left-hand panel. Lower the slope, and raise the height to make up for it.",
+                when=lambda w: w.readouts["own_error"] >= 15 and w.slope > 0.0165,
+            ),
+            Slip(
+                "tuner.update(height=4.4, slope=0.008)",
+                "The curve is too flat to follow the last hundred years. Raise the slope.",
+                when=lambda w: w.readouts["own_error"] >= 15 and w.slope < 0.012,
+            ),
+            Slip(
+                "tuner.update(height=3.8, slope=0.014)",
+                "That slope can do it. Now move the height, one step at a time.",
+                when=lambda w: w.readouts["own_error"] >= 15,
+            ),
+        ],
+        belongs=lambda w: w.fit.shape == "exponential" and "population" in w.data,
+    ),
+    hints=[
+        "Watch the left-hand panel. The largest misses in millions come in the latest years.",
+        "Lay the line along the points after 1880, and let the early ones go. Try a slope near "
+        "0.014. The arrow keys move a slider by one step.",
+    ],
+    code="tuner.update(height=4.2, slope=0.014)",
+    why="To fit the millions you had to give up the early years. The curve now has about four "
+    "times too many people in 1790, but that is a miss of only 11 million.",
+)
+
+scale = Exercise(
+    "scale",
+    "Choose the scale",
+    question="""
+        Counts of bacteria grow from about 100 to about 10 million. Each count is off by roughly
+        10%, whatever its size. How should you fit the exponential curve?
+    """,
+    variable="way",
+    answer=pick_one(
+        Wrong(
+            "Least squares on the counts, since it gives the smallest RMS error.",
+            "It does, but 10% of 10 million dwarfs every early count. The last two or three "
+            "points, errors and all, would decide the curve.",
+        ),
+        Wrong(
+            "Either way, since both fit the same curve and must agree.",
+            "They fit the same kind of curve, but they weigh the misses differently. For "
+            "the census they gave rates of 0.0202 and 0.0142.",
+        ),
+        Right("Least squares on the logs, since there the scatter is even."),
+        Wrong(
+            "Both ways, and then keep the fit that has the higher $r^2$.",
+            "r² does not compare across scales: it is a share of the variance of y in one "
+            "fit, and of log y in the other.",
+        ),
+    ),
+    hints=[
+        "Least squares works best when all the points are about equally uncertain.",
+        "What does an error of 10% do to log y when y is 100? And when y is 10 million?",
+    ],
+    why="An error of 10% is about 0.1 in the log, at any size. So on the log scale every count "
+    "is equally good evidence.",
+)
+
+power = Exercise(
+    "power",
+    "Scale up an animal",
+    question="""
+        One species is 10 times as heavy as another. How many times as heavy does the fit expect its
+        brain to be?
+    """,
+    variable="factor",
+    answer=Number(
+        10**exponent,
+        [
+            Mistake(10 * exponent, "b is a power, not a multiplier. The factor is k to the b."),
+            Mistake(
+                np.exp(exponent),
+                "exp(b) is for adding 1 to log(body), which multiplies the body by 2.718, not 10.",
+            ),
+            Mistake(exponent, "That is the power b. What does it do to a factor of 10?"),
+            Mistake(
+                np.exp(log_a) * 10**exponent,
+                "That is the brain of a 10 kg animal. In a ratio of two brains, a cancels.",
+            ),
+            Mistake(exponent**10, "The base and the power have changed places."),
+            Mistake(10 ** (1 / exponent), "That goes from brain to body. Use b, not 1 / b."),
+        ],
+        also=[10**0.75],
+    ),
+    hints=[
+        "Compare a × (10x)^b with a × x^b. What is left when you divide?",
+        "Raise 10 to the power `brains.slope`.",
+    ],
+    code="factor = 10**brains.slope",
+    why="10 to the power 0.752 is about 5.6. That holds from mouse to rat as from horse to "
+    "elephant: a power curve has the same factor at every size.",
+)
+
+ceiling = Exercise(
+    "ceiling",
+    "Raise the ceiling",
+    question="""
+        Find a curve with a ceiling of **at least 600** million whose RMS error is still **below 8**
+        million.
+    """,
+    variable="limits",
+    answer=Build(
+        "curve",
+        lambda w: w.ceiling >= 600 and w.readouts["own_error"] < 8,
+        [
+            Slip(
+                "limits.update(ceiling=460, height=-1.8, slope=0.021)",
+                "The ceiling is below 600. Raise it first, and then tune the other two.",
+                when=lambda w: w.ceiling < 600,
+            ),
+            Slip(
+                "limits.update(ceiling=600, height=-2.3, slope=0.024)",
+                "The line is too steep for the recent censuses, which count most in millions. "
+                "Lower the slope, then tune the height.",
+                when=lambda w: w.readouts["own_error"] >= 8 and w.slope > 0.021,
+            ),
+            Slip(
+                "limits.update(ceiling=600, height=-1.5, slope=0.019)",
+                "The ceiling is high enough, but the misses are too large. A higher ceiling "
+                "lowers every logit, so lay the line on the later points again.",
+                when=lambda w: w.readouts["own_error"] >= 8,
+            ),
+        ],
+        belongs=lambda w: w.fit.shape == "logistic" and "population" in w.data,
+    ),
+    hints=[
+        "Set the ceiling to 600. Then lay the line along the points after 1880.",
+        "Try a slope of 0.019, and move the height with the arrow keys.",
+    ],
+    code="limits.update(ceiling=600, height=-2.1, slope=0.019)",
+    why="This curve and the best one are hard to tell apart over 210 years of data, and yet "
+    "their ceilings differ by more than 150 million people.",
+)
+
+logit = Exercise(
+    "logit",
+    "Write the logit",
+    question="""
+        Complete the function. It should work on one proportion, or on a whole array of them.
+    """,
+    variable="logit",
+    starter="""
+        def logit(p):
+            return ...
+    """,
+    answer=Function(
+        special.logit,
+        [(0.2,), (0.75,), (np.array([0.1, 0.5, 0.99]),)],
+        [
+            Mistake(lambda p: p / (1 - p), "Those are the odds. The logit is their log."),
+            Mistake(lambda p: np.log10(p / (1 - p)), "The logit uses the natural log, `np.log`."),
+            Mistake(lambda p: np.log((1 - p) / p), "The odds are upside down: p goes on top."),
+            Mistake(lambda p: np.log(p) / (1 - p), "Take the log of the whole fraction."),
+            Mistake(lambda p: np.log(p) / np.log(1 - p), "The log of a ratio is a difference."),
+            Mistake(special.expit, "That is the logistic curve, which undoes the logit."),
+        ],
+    ),
+    hints=[
+        "First the odds, then their log. `np.log` works on arrays, and `math.log` does not.",
+        "The odds are `p / (1 - p)`. The brackets matter.",
+    ],
+    code="""
+        def logit(p):
+            return np.log(p / (1 - p))
+    """,
+    why="It is 0 at a half, negative below and positive above. SciPy has it as "
+    "`scipy.special.logit`, and its inverse as `expit`.",
+)
+
+half_way = Exercise(
+    "half_way",
+    "Find the half-way age",
+    question="""
+        By the fit `line`, at what age have half of the girls begun their periods? Give two
+        decimals.
+    """,
+    variable="age",
+    answer=Number(
+        -a / b,
+        [
+            Mistake((0.5 - a) / b, "You have set the logit to 0.5. It is p that is 0.5."),
+            Mistake(a / b, "An age cannot be negative. Check the sign as you move a across."),
+            Mistake(-b / a, "The fraction is upside down. Solve a + b × Age = 0 again."),
+            Mistake(a + b * 0.5, "That puts 0.5 in for the age. The age is what you are after."),
+        ],
+        within=0.01,  # no wider: 13.08 is an age in the table
+    ),
+    hints=[
+        "What are the odds when p = 0.5? And their log?",
+        "Set `line.intercept + line.slope * Age` to 0, and solve for the age.",
+    ],
+    code="age = -line.intercept / line.slope",
+    why="The logit is 0 at 20.84 / 1.595 = 13.07 years. That is the median age at the first "
+    "period, found without asking any girl to remember a date.",
+)
+
+odds = Exercise(
+    "odds",
+    "Say what a logit slope means",
+    question="The slope is 1.595, and $e^{1.595} = 4.9$. Among girls who are one year older…",
+    variable="meaning",
+    answer=pick_one(
+        Right("the odds of having begun are about 4.9 times as high."),
+        Wrong(
+            "the proportion who have begun is about 4.9 times as high.",
+            "That cannot go on: 4.9 times a proportion of 0.5 is more than 1. What is the "
+            "logit the log of?",
+        ),
+        Wrong(
+            "the proportion who have begun is higher by about 1.6 percentage points.",
+            "The slope is in logits, not percentage points. The proportion climbs fast near "
+            "13, and hardly at all near 10 or 17.",
+        ),
+        Wrong(
+            "the odds of having begun are higher by about 1.6.",
+            "It is the log of the odds that goes up by 1.6. Adding to a log multiplies.",
+        ),
+    ),
+    hints=[
+        "One year adds 1.595 to the logit.",
+        "The logit is a log. Adding b to the log of something multiplies that thing by exp(b).",
+    ],
+    why="Odds of 1 at 13.07 years become 4.9 a year later, which takes the proportion from 0.50 "
+    "to 0.83. Another year makes them 24, and the proportion 0.96.",
+)
+
+LESSON = Lesson(
+    "growth",
+    [doubling, half_life, richter, millions, scale, power, ceiling, logit, half_way, odds],
+    asks="How do things grow, and level off?",
+    topics={
+        "Exponential growth and decay; the Richter scale": "Exponential growth",
+        "Fitting log y against fitting y; nonlinear least squares": "Two ways to fit one curve",
+        "Power curves": "Power curves",
+        "Logistic curves, odds and logits": ["Logistic curves", "Proportions"],
+        "Extrapolation": "Who was right?",
+        "Generalized linear models, as a pointer": "Going further",
+    },
+    plan=[
+        (
+            10,
+            "Exponential growth and log scales. Exercise 1; exercises 2 and 3 can go home.",
+            [doubling, half_life, richter],
+        ),
+        (12, "Predict, then tune the exponential on each scale.", [millions, scale]),
+        (6, "Power curves, from mice to elephants.", [power]),
+        (
+            13,
+            "The logistic curve and the logit. Predict, exercise 7, and the forecasts for 2020.",
+            [ceiling],
+        ),
+        (9, "Proportions and odds.", [logit, half_way, odds]),
+    ],
+    demonstrate=[
+        "Switch on both exponential fits: each looks absurd in the other's panel.",
+        "Slide the ceiling: the logits bend one way and the other, while the data stay still.",
+        "Collect guesses for 2020 at the start, and compare them with the curves at the end.",
+    ],
+)

@@ -1,0 +1,369 @@
+"""Your own data: a rehearsal of the whole analysis, on an invented survey of ponds."""
+
+import numpy as np
+import pandas as pd
+
+import regression_kit as rk
+from regression_kit.exercises import (
+    Build,
+    Exercise,
+    Lesson,
+    Mistake,
+    Model,
+    Names,
+    Number,
+    Right,
+    Slip,
+    Values,
+    Wrong,
+    pick_all,
+    pick_one,
+)
+
+AREAS = [15.5, 24, 38.5, 55, 70, 110, 160, 240, 310, 450, 620, 900, 1250, 1800, 2600, 3900]
+SPECIES = [6, 8, 9, 11, 10, 12, 14, 15, 14, 17, 19, 18, 20, 20, 23, 23]
+LIMITS = ["lower", "upper"]
+ponds = pd.DataFrame({"area": AREAS, "species": SPECIES})
+as_typed = ponds.replace({"species": {14: 41}}).where(ponds.area == 160, ponds)
+fit = rk.lm("species ~ log2(area)", ponds)
+at_500 = fit.predict(500, interval="prediction").iloc[0]
+mean_at_500 = fit.predict(500, interval="confidence").iloc[0]
+
+rows = Exercise(
+    "rows",
+    "Count the rows that can be used",
+    question="How many ponds can go into a regression that uses `area` and `species`?",
+    variable="usable",
+    answer=Number(
+        len(ponds),
+        [
+            Mistake(17, "The table has 17 rows, but a row needs both of its numbers to be used."),
+            Mistake(1, "That is how many rows have a gap. How many are complete?"),
+            Mistake(18, "The title and the column names are not ponds. Count the rows of `ponds`."),
+            Mistake(
+                15,
+                "Only a missing value keeps a row out. An odd value stays in, until you have a "
+                "reason to change it.",
+            ),
+        ],
+        within=0,
+    ),
+    hints=[
+        "Look down the `species` column of the text. Is every count there?",
+        "`ponds.dropna()` keeps the complete rows, and `len` counts them.",
+    ],
+    code="usable = len(ponds.dropna())",
+    why="Holly has no count. An empty cell means unknown, not 0, so the fit leaves that row out. "
+    "Your report should say so.",
+)
+
+roles = Exercise(
+    "roles",
+    "Choose the response",
+    question="""
+        A landowner has a pond of 500 m², and asks how many species to expect in it. Which model
+        answers her?
+    """,
+    variable="model",
+    answer=pick_one(
+        Wrong(
+            "`area ~ species`, solved for species.",
+            "That line predicts area from species. It is a different line, and cannot be "
+            "turned round.",
+        ),
+        Wrong(
+            "Either way round, since $r$ is the same.",
+            "r is the same both ways, but the two regression lines are not.",
+        ),
+        Wrong(
+            "The major axis, which treats both alike.",
+            "That line is for describing how two quantities go together when both have "
+            "errors. To predict, least squares is right.",
+        ),
+        Right("`species ~ area`, by least squares."),
+    ),
+    hints=[
+        "Which quantity will the owner know, and which does she want to guess?",
+        "What is to be predicted is the response, and stands left of the `~`.",
+    ],
+    why="The question decides the roles: what you want to predict is the response.",
+)
+
+suspect = Exercise(
+    "suspect",
+    "Find the row to ask about",
+    question="Which pond's count would you ask the surveyor to check? Give its name.",
+    variable="pond",
+    answer=Names(
+        "Fern",
+        [
+            Mistake(
+                "Willow",
+                "Willow is the largest pond, so it has high leverage. But its count follows the "
+                "curve of the others.",
+            ),
+            Mistake("Holly", "Holly's count is missing, so it is not in the plot at all."),
+            Mistake(6, "That is the right row's label. Now give the pond's name."),
+            Mistake(41, "That is the odd count. Which pond has it?"),
+        ],
+        also=["Fern pond", "pond Fern"],
+    ),
+    hints=[
+        "Look for the point that is far from the pattern, not merely far along it.",
+        "`ponds[ponds.species > 30]` shows its row.",
+    ],
+    code="pond = ponds.pond[ponds.species > 30].item()",
+    why="Fern is a small pond with nearly twice the species of any other.",
+)
+
+remedy = Exercise(
+    "remedy",
+    "Decide what to do about it",
+    question="""
+        The surveyor's field notes say 14. Two digits were swapped in typing. What should you do?
+    """,
+    variable="action",
+    answer=pick_one(
+        Right("Correct it to 14, and say so in the report."),
+        Wrong(
+            "Drop the row, since it was an outlier.",
+            "The row holds real information, and the right value is known. Dropping it "
+            "throws that away.",
+        ),
+        Wrong(
+            "Keep 41, since data must never be changed.",
+            "A value known to be wrong is not data. Keeping it would be no more honest.",
+        ),
+        Wrong(
+            "Put in the value that the line predicts.",
+            "A fitted value is made up from the other rows. It would make the fit look "
+            "better than it is.",
+        ),
+    ),
+    hints=[
+        "What do you know now that you did not know from the plot alone?",
+        "The true count is known. Could a reader of your report see what you did, and why?",
+    ],
+    why="The reason for the change comes from outside the fit. Make it in code, so that the "
+    "original file stays as it was and the change is on record.",
+)
+
+straighten = Exercise(
+    "straighten",
+    "Straighten the plot",
+    question="""
+        Use the ladder of powers from [lesson 6](06_forbes_log_transform.ipynb). Keep every pond,
+        leave species on its own scale, and make the residuals lose their bend.
+    """,
+    variable="ladder",
+    answer=Build(
+        "transform",
+        lambda w: abs(w.x_power) <= 0.11,
+        [
+            Slip(
+                "ladder.left_out = [16]",
+                "Put every pond back. None of them is in doubt now: the scale is what is wrong.",
+                when=lambda w: w.left_out,
+            ),
+            Slip(
+                "ladder.y_power = 2",
+                "Leave y at power 1, so that the answer stays in species. It is the areas that "
+                "are bunched at one end.",
+                when=lambda w: w.y_power != 1,
+            ),
+            Slip(
+                "ladder.x_power = 0.5",
+                "The residuals still make an arch. Go further down the ladder.",
+                when=lambda w: w.x_power > 0.11,
+            ),
+            Slip(
+                "ladder.x_power = -1",
+                "Too far: the arch has turned into a U. Come back up the ladder.",
+                when=lambda w: w.x_power < -0.11,
+            ),
+        ],
+        belongs=lambda w: set(w.data.get("area", [0])) <= set(AREAS),
+    ),
+    hints=[
+        "The small ponds are squeezed against the left edge. Which way spreads them out?",
+        "Lower the power of x until the residuals make neither an arch nor a U.",
+    ],
+    code="ladder.x_power = 0",
+    why="The log of area straightens it. The areas run from 15 to 3,900 m², and what matters is "
+    "how many *times* larger a pond is.",
+)
+
+refit = Exercise(
+    "refit",
+    "Fit the mended model",
+    question="""
+        Fit that model with `rk.lm`. Use base 2 for any logarithm, which makes the slope easy to put
+        into words.
+    """,
+    variable="pond_fit",
+    answer=Model(
+        fit,
+        [
+            Mistake(rk.lm("species ~ area", ponds), "That is the bent one. Take the log of area."),
+            Mistake(
+                rk.lm("log2(species) ~ area", ponds),
+                "The log is on the wrong side. It was area that needed it.",
+            ),
+            Mistake(
+                rk.lm("log2(species) ~ log2(area)", ponds),
+                "Leave species on its own scale. Only area needs the log.",
+            ),
+            Mistake(
+                rk.lm("species ~ log2(area)", as_typed),
+                "That still has Fern's 41 in it. Use the table `mended`.",
+            ),
+            Mistake(
+                rk.lm("log2(area) ~ species", ponds), "The response goes on the left of the `~`."
+            ),
+        ],
+    ),
+    hints=[
+        "A formula can hold a transformation, as in `y ~ log10(x)`.",
+        "The response is `species`, the predictor is `log2(area)`, and the table is `mended`.",
+    ],
+    code='pond_fit = rk.lm("species ~ log2(area)", mended)',
+    why="The line is species = −2.18 + 2.13 × log2(area), with r² = 0.979. Another base gives the "
+    "same curve, with another slope.",
+)
+
+meaning = Exercise(
+    "meaning",
+    "Put the slope into words",
+    question="The slope is 2.13. Which sentence says what it means?",
+    variable="sentence",
+    answer=pick_one(
+        Wrong(
+            "Ponds that are 1 m² larger have about 2.1 more species.",
+            "The predictor is log2(area), not area. What happens to the area when its log2 "
+            "goes up by 1?",
+        ),
+        Right("Ponds with twice the area have about 2.1 more species."),
+        Wrong(
+            "Ponds with twice the area have about 2.1 times the species.",
+            "That would need the log of species too. Here species is on its own scale, so "
+            "the slope adds to it.",
+        ),
+        Wrong(
+            "Digging a pond to twice its area adds about 2.1 species.",
+            "Nobody enlarged a pond. Large ponds may also be older or deeper, so the survey "
+            "cannot say what digging would do.",
+        ),
+    ),
+    hints=[
+        "Adding 1 to log2(area) does what to the area?",
+        "It doubles it. Now pick the statement that compares ponds, and claims no cause.",
+    ],
+    why="One step of log2 is a doubling. And a survey compares ponds: it does not change them.",
+)
+
+interval = Exercise(
+    "interval",
+    "Answer the owner's question",
+    question="""
+        Give a 95% interval for the number of species in the landowner's pond of 500 m², as
+        `[lower, upper]` to at least one decimal. [Lesson 10](10_anova_and_bands.ipynb) has the two
+        sorts of interval.
+    """,
+    variable="limits",
+    answer=Values(
+        at_500[LIMITS],
+        [
+            Mistake(
+                mean_at_500[LIMITS],
+                "That is the confidence interval, for the mean of all ponds of that size. She has "
+                "one pond.",
+            ),
+            Mistake(
+                fit.predict(np.log2(500), interval="prediction").iloc[0][LIMITS],
+                "The log has been taken twice. Give `predict` the area itself: the formula takes "
+                "the log.",
+            ),
+            Mistake(
+                rk.lm("species ~ area", ponds).predict(500, interval="prediction")[LIMITS],
+                "That comes from the bent fit. Use the one with the log of area.",
+            ),
+            Mistake(
+                rk.lm("species ~ log2(area)", as_typed).predict(500, interval="prediction")[LIMITS],
+                "That still has Fern's 41 in it, which widens the interval. Use `mended`.",
+            ),
+            Mistake(
+                fit.confint().iloc[1], "That is the interval for the slope, not for a pond's count."
+            ),
+            Mistake(at_500, "Those are all four columns. Keep only `lower` and `upper`."),
+        ],
+        within=0.06,
+    ),
+    hints=[
+        "Is the question about the average pond of 500 m², or about one pond?",
+        'Use `.predict({"area": [500]}, interval="prediction")`, and read off two columns.',
+    ],
+    code="""
+        pond_fit = rk.lm("species ~ log2(area)", mended)
+        limits = pond_fit.predict({"area": [500]}, interval="prediction")[["lower", "upper"]]
+    """,
+    why="She can expect about 17 species, and very likely from 15 to 19. 500 m² lies well within "
+    "the areas surveyed, so this is no extrapolation.",
+)
+
+report = Exercise(
+    "report",
+    "Choose what goes in the report",
+    question='Which sentences belong? Give all their letters, as in `"a, b"`.',
+    variable="sentences",
+    answer=pick_all(
+        Right(
+            "One count was corrected from the field notes, and one was missing.",
+            "Could a reader repeat your analysis without knowing what you did to the data?",
+        ),
+        Wrong(
+            "With $p < 0.001$, area is proved to control the number of species.",
+            "A small p says that the slope is not 0. It says nothing about cause, or size.",
+        ),
+        Right(
+            "The 95% confidence interval is 2.0 to 2.3 species for each doubling.",
+            "A reader needs to know how sure the main number is.",
+        ),
+        Right(
+            "No pond was under 15 m² or over 3,900 m².",
+            "A reader needs to know where the result stops being supported.",
+        ),
+        Wrong(
+            "With $r^2 = 0.98$, the model is right for 98% of the ponds.",
+            "r² is a share of the squared variation in the counts, not a share of the ponds.",
+        ),
+    ),
+    hints=[
+        "Ask of each sentence: is it true, and does a reader need it?",
+        "Two of them misread a number. The other three belong.",
+    ],
+    why="A report says what was done to the data, what was found and how surely, and where the "
+    "finding ends.",
+)
+
+LESSON = Lesson(
+    "own_data",
+    [rows, roles, suspect, remedy, straighten, refit, meaning, interval, report],
+    asks="What does a table of your own say?",
+    topics={
+        "Reading an untidy file; look, fit, check, mend, report": ["A rehearsal", "Your turn"],
+        "The residuals' density; diagnostic plots": "3. Check",
+        "The same analysis in statsmodels and R": "The same analysis without the kit",
+    },
+    plan=[
+        (5, "The five steps. Read the pond survey.", [rows, roles]),
+        (10, "Look, and deal with the odd row.", [suspect, remedy]),
+        (12, "Predict, straighten, refit and interpret.", [straighten, refit, meaning, interval]),
+        (18, "Students bring their own tables through the same steps. Go round the room.", []),
+        (5, "Exercise 9, and what the written report must hold. It is finished at home.", [report]),
+    ],
+    demonstrate=[
+        "Drag Fern's point down to 14 in the first explorer, and watch r.",
+        "Copy two columns from a spreadsheet, paste them into the form, and run the cells below.",
+        "Paste a column that holds 1,234 and nothing to settle it, and read the message aloud.",
+    ],
+)

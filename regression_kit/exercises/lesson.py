@@ -1,0 +1,117 @@
+"""A lesson's file of exercises, which stands in `exercises/` beside its notebook."""
+
+import contextlib
+import io
+import re
+import sys
+import traceback
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from regression_kit.errors import DataError
+from regression_kit.exercises.exercise import Exercise, check_word
+
+FOLDER = "exercises"
+DECLARED = re.compile(r"""^LESSON\b.*\bLesson\(\s*(?:name=)?["'](\w+)["']""", re.MULTILINE)
+STATEMENT = re.compile(r"""^(?=\w)|\bExercise\(\s*(?:name=)?["']([^"'\n]*)""", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What a file of exercises ends with: `LESSON = Lesson(...)`.
+
+    Parameters
+    ----------
+    name : str
+        One word: the first part of each id, as in "forbes.slope".
+    exercises : list of Exercise
+        In the order in which they are asked.
+    asks : str
+        The lesson's question, for the map of the course.
+    core : bool
+        Whether the map gives it a star.
+    topics : dict
+        For the index: each topic, and the heading or headings under which it is taught.
+    beliefs : dict
+        For the index: each mistaken belief, and what confronts it.
+    plan : list of (int, str, list of Exercise)
+        For the instructor: the minutes, business and exercises of each part of a class.
+    demonstrate : list of str
+        For the instructor: what to show.
+    """
+
+    name: str
+    exercises: Sequence[Exercise]
+    _: KW_ONLY
+    asks: str = ""
+    core: bool = False
+    topics: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
+    beliefs: Mapping[str, str] = field(default_factory=dict)
+    plan: Sequence[tuple[int, str, Sequence[Exercise]]] = ()
+    demonstrate: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        check_word(self.name)
+        for place, exercise in enumerate(self.exercises):
+            if not isinstance(exercise, Exercise):
+                raise DataError(f"Item {place + 1} in the lesson's list is not an Exercise.")
+            if exercise.name in [each.name for each in self.exercises[:place]]:
+                raise DataError(f"Two exercises are named {exercise.name!r}.")
+            if not exercise.question or not exercise.worked:
+                lacking = "code=" if exercise.question else "question="
+                raise DataError(f"The exercise {exercise.name!r} needs its {lacking}.")
+        if not all(isinstance(part, tuple) and len(part) == 3 for part in self.plan):
+            raise DataError('Write each part of the plan as (10, "What to do.", [exercises]).')
+
+    @property
+    def by_id(self) -> dict[str, Exercise]:
+        return {f"{self.name}.{each.name}": each for each in self.exercises}
+
+
+def lesson_files(course: Path) -> dict[str, Path]:
+    """Each lesson's file by the lesson's name. Running them all to find one would be slow."""
+    found = ((DECLARED.search(_text(path)), path) for path in sorted(course.glob(f"{FOLDER}/*.py")))
+    return {declared[1]: path for declared, path in found if declared}
+
+
+def load_lesson(path: Path) -> Lesson:
+    """A file is run once, and again whenever it has been edited."""
+    return _run(path.absolute(), _text(path))
+
+
+def _text(path: Path) -> str:
+    return path.read_text("utf-8-sig", errors="replace")
+
+
+@cache
+def _run(path: Path, source: str) -> Lesson:
+    """The file sees the data and the modules beside the notebooks, as a notebook does."""
+    course = path.parents[1]
+    names: dict[str, Any] = {"__name__": __name__, "__file__": str(path)}
+    sys.path.insert(0, str(course))
+    try:
+        with contextlib.chdir(course), contextlib.redirect_stdout(io.StringIO()):
+            exec(compile(source, path, "exec"), names)
+    except Exception as error:
+        raise DataError(_fault(path, source, error)) from None
+    finally:
+        sys.path.remove(str(course))
+    if not (isinstance(names.get("LESSON"), Lesson) and DECLARED.search(source)):
+        raise DataError(f'{FOLDER}/{path.name} must end with LESSON = Lesson("name", [...]).')
+    return names["LESSON"]
+
+
+def _fault(path: Path, source: str, error: Exception) -> str:
+    """One line that names the file, the line and the exercise."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+    line = (lines[0] if lines else getattr(error, "lineno", 1)) or 1
+    end = len("\n".join(source.split("\n")[:line]))
+    begun = [found[1] for found in STATEMENT.finditer(source) if found.start() < end]
+    exercise = f", exercise {begun[-1]!r}" if begun and begun[-1] else ""
+    kind = "" if isinstance(error, DataError) else f"{type(error).__name__}: "
+    cause = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())
+    return f"{FOLDER}/{path.name}, line {line}{exercise}: {kind}{cause}"
