@@ -66,7 +66,7 @@ def first_move(lab: Any, n: int, delay: bool, hover: float, ringed: bool) -> flo
             bench.page.evaluate("document.activeElement.blur()")
             x, y = bench.centre(".rk-handle")
             # Any change from Python makes the page forget its grids.
-            lab.execute(bench.page, f"shown[0].update(_selected=('points', {int(not ringed)}))")
+            lab.execute(bench.page, f"shown[0].update(ringed=('points', {int(not ringed)}))")
             bench.settle(0.5)
             bench.page.mouse.move(x, y)
             bench.page.wait_for_timeout(hover)

@@ -34,10 +34,10 @@ def cloud(n: int) -> tuple[Array, Array]:
     return x, y
 
 
-def stamped(explorer: Any) -> Any:
+def stamped(widget: Any) -> Any:
     """Give an explorer a read-out of the gesture that Python had in hand when it drew."""
-    bridge, stamp, presses = explorer._bridge, [0.0], count(1)
-    changes, scene_of, ahead = bridge._changes, explorer.scene_of, explorer.ahead
+    explorer, bridge, stamp, presses = widget.explorer, widget.bridge, [0.0], count(1)
+    changes, scene_of, ahead = bridge.changes_of, explorer.scene_of, explorer.ahead
     pressed: dict[tuple[str, int], int] = {}
 
     def along_x(name: str) -> bool:
@@ -65,10 +65,10 @@ def stamped(explorer: Any) -> Any:
         numbers = ahead(state, grip)
         return numbers and {**numbers, "stamp": grip.x if along_x(grip.name) else grip.y}
 
-    bridge._changes, explorer.scene_of, explorer.ahead = noting, showing, with_stamps
+    bridge.changes_of, explorer.scene_of, explorer.ahead = noting, showing, with_stamps
     explorer.update()
-    shown[:] = [explorer]
-    return explorer
+    shown[:] = [widget]
+    return widget
 
 
 def ours(n: int, job: str) -> Any:

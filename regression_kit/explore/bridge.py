@@ -1,55 +1,62 @@
 """Answers the browser (web/link.js): makes a gesture's changes, or shows what they would be."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from regression_kit.errors import DataError
 from regression_kit.explore.ahead import grid_of
-from regression_kit.explore.state import Grip, State
+from regression_kit.explore.plain import PlainExplorer
+from regression_kit.explore.state import Grip
 from regression_kit.explore.wire import Packet, Pool
-from regression_kit.scenes import Button, Changes, Choice, Handle, Panel, Points, Scene
-
-if TYPE_CHECKING:
-    from regression_kit.explore.explorer import Explorer
+from regression_kit.scenes import Button, Changes, Choice, Handle, Panel, Points
 
 Message = dict[str, Any]
 
 
 class Bridge:
-    def __init__(self, explorer: "Explorer") -> None:
-        self.explorer = explorer
+    """A host gives it two ways to the browser: `show` for the scene at rest, and `reply`."""
+
+    def __init__(
+        self,
+        explorer: PlainExplorer,
+        show: Callable[[Message], None],
+        reply: Callable[[Message], None],
+    ) -> None:
+        self.explorer, self.show, self.reply = explorer, show, reply
         self.revision = 0
         self.known: Pool = {}
         self.cause: str | None = None  # the id of the request that is being carried out
+        explorer.watchers.append(self.publish)
+        self.publish()
 
-    def publish(self, state: State, scene: Scene) -> None:
-        """Send the scene at rest. It is a trait, so that a reloaded page finds it."""
-        packet = Packet()
-        text = packet.pack(scene, state)
+    def publish(self, refusal: str = "") -> None:
+        packet, scene = Packet(), self.explorer.scene
+        text = packet.pack(replace(scene, note=refusal or scene.note), self.explorer.state)
         self.revision += 1
         self.known = packet.pool
         cause, self.cause = self.cause, None
         message = {"revision": self.revision, "cause": cause, "scene": text}
-        self.explorer._scene = message | {"arrays": packet.arrays()}
+        self.show(message | {"arrays": packet.arrays()})
 
     def answer(self, request: Message) -> None:
-        with self.explorer._lock:
+        with self.explorer.lock:
             if "commit" in request:
                 self._commit(request)
             else:
                 self._look_ahead(request)
 
     def _commit(self, request: Message) -> None:
-        explorer, self.cause = self.explorer, request["id"]
+        self.cause = request["id"]
         refusal = "Python could not finish that. Try again."
         try:
-            explorer.update(**self._changes(request["commit"]))
+            self.explorer.update(**self.changes_of(request["commit"]))
         except DataError as error:
             refusal = str(error)
         finally:
             if self.cause:  # the browser is still waiting, and must go back to the truth
-                self.publish(explorer.state, replace(explorer.scene, note=refusal))
+                self.publish(refusal)
 
     def _look_ahead(self, request: Message) -> None:
         packet, began = Packet(self.known), time.perf_counter()
@@ -62,11 +69,11 @@ class Bridge:
             answers += ["null"] * (len(request["gestures"]) - len(answers))
             reply = {"id": request["id"], "revision": self.revision, "answers": answers}
             cost = 1000 * (time.perf_counter() - began) / len(answers)
-            self.explorer.send(reply | {"arrays": packet.arrays(), "cost": cost})
+            self.reply(reply | {"arrays": packet.arrays(), "cost": cost})
 
     def _frame(self, gesture: Message, packet: Packet) -> str:
         try:
-            state = self.explorer.state_with(self._changes(gesture))
+            state = self.explorer.state_with(self.changes_of(gesture))
             return packet.pack(self.explorer.scene_of(state), state)
         except DataError:
             return "null"
@@ -77,7 +84,7 @@ class Bridge:
         grid = grid_of(panel, lambda x, y: self.explorer.ahead(state, replace(grip, x=x, y=y)))
         return packet.pack(grid, state)
 
-    def _changes(self, gesture: Message) -> Changes:
+    def changes_of(self, gesture: Message) -> Changes:
         """What a gesture means. The browser can reach only what the scene offers."""
         name, scene = gesture["name"], self.explorer.scene
         if gesture["kind"] == "grip":

@@ -3,24 +3,26 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from numbers import Real
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
-import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.new_rows import check_kind
-from regression_kit.data.pair import Pair
 from regression_kit.data.rows import LARGEST
-from regression_kit.data.times import clock_of
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud
 from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.plain import internal
 from regression_kit.explore.state import Grip, Setting, State
 from regression_kit.scenes import Button, Changes, Line, Named, Points, named
 from regression_kit.stats.moments import Moments, Numbers
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from regression_kit.models.lm import LinearFit
 
 ONLY = "points"  # the name of the cloud, where there is just one
 MOST_UNDOS = 100
@@ -34,42 +36,47 @@ class MovablePoints(Explorer):
     `cloud(state)`, and the one behind `data` and `fit`.
     """
 
-    _clouds = Setting()  # by name
-    _selected = Setting()  # the name of a cloud, and a position in it
+    clouds = Setting(hidden=True)  # by name
+    ringed = Setting(hidden=True)  # the name of a cloud, and a position in it
     _past = Setting(())
     _future = Setting(())
 
-    def __init__(self, source: Pair | Mapping[str, Pair], **settings: Any) -> None:
-        sources = {ONLY: source} if isinstance(source, Pair) else source
-        refuse_too_many(sum(len(each.x) for each in sources.values()))
-        self.first = {name: Cloud.of(each) for name, each in sources.items()}
-        super().__init__(_clouds=self.first, _selected=(next(iter(sources)), 0), **settings)
+    def __init__(self, first: Cloud | Mapping[str, Cloud], **settings: Any) -> None:
+        self.first = {ONLY: first} if isinstance(first, Cloud) else dict(first)
+        refuse_too_many(sum(map(len, self.first.values())))
+        super().__init__(clouds=self.first, ringed=(next(iter(self.first)), 0), **settings)
 
+    @internal
     def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
         """The numbers that follow the selected point at (x, y), which may be whole grids."""
         raise NotImplementedError
 
+    @internal
     def cloud(self, state: State) -> Cloud:
-        return state._clouds[state._selected[0]]
+        return state.clouds[state.ringed[0]]
 
+    @internal
     def numbers(self, state: State) -> dict[str, Named]:
         """What `measure` gives for the points as they stand, ready to be put into marks."""
-        cloud, place = self.cloud(state), state._selected[1]
+        cloud, place = self.cloud(state), state.ringed[1]
         return named(self.measure(state, cloud.without(place), cloud.x[place], cloud.y[place]))
 
+    @internal
     def dots(self, state: State, name: str = ONLY) -> Points:
-        cloud = state._clouds[name]
+        cloud = state.clouds[name]
         return Points(cloud.x, cloud.y, link=name, movable=True)
 
+    @internal
     def ghost(self, state: State, name: str = ONLY, avoid: Line | None = None) -> Line:
         """The line as it began, which the fit covers until a point moves."""
-        label = "at the start" if state._clouds[name].edits else ""
+        label = "at the start" if state.clouds[name].edits else ""
         at = 0.98 if avoid and avoid.at < 0.5 else 0.02  # the far end from the other's label
         line = replace(self.first[name].line(), label=label, at=at, below=True)
         return replace(line, tone="muted", dash="dashed", width=1.3)
 
+    @internal
     def edit_buttons(self, state: State) -> list[Button]:
-        name, place = state._selected
+        name, place = state.ringed
         cloud = self.cloud(state)
         remove = None if len(cloud) <= FEWEST else lambda: self._removing(state, name, place)
         return [
@@ -83,21 +90,21 @@ class MovablePoints(Explorer):
     def grip(self, state: State, grip: Grip) -> Changes:
         if grip.row is None:
             return self._adding(state, grip.name, grip.x, grip.y)
-        cloud = state._clouds[grip.name]
+        cloud = state.clouds[grip.name]
         if not 0 <= grip.row < len(cloud):
             raise DataError("That point has gone.")
         moved = cloud if grip.x is None else cloud.moved(grip.row, grip.x, grip.y)
         return self._editing(state, grip.name, moved, grip.row)
 
     def ahead(self, state: State, grip: Grip) -> Mapping[str, Numbers]:
-        if grip.row is None or grip.row >= len(state._clouds[grip.name]):
+        if grip.row is None or grip.row >= len(state.clouds[grip.name]):
             return {}
-        held = State(**vars(state) | {"_selected": (grip.name, grip.row)})
+        held = State(**vars(state) | {"ringed": (grip.name, grip.row)})
         return self.measure(held, self.cloud(held).without(grip.row), grip.x, grip.y)
 
     def resetting(self, state: State) -> Changes:
         """Reset can itself be undone, so that a slip of the hand loses nothing."""
-        if state._clouds is self.first:
+        if state.clouds is self.first:
             return vars(self.start) | {"_past": state._past, "_future": state._future}
         return vars(self.start) | self._remembering(state)
 
@@ -107,32 +114,32 @@ class MovablePoints(Explorer):
 
         edits = [
             call(method, arguments, name)
-            for name, cloud in state._clouds.items()
+            for name, cloud in state.clouds.items()
             for method, arguments in cloud.edits
         ]
         calls = super().calls(state) + edits
-        if edits or (calls and state._selected != self.start._selected):
-            name, place = state._selected  # some read-outs are about the ringed point
+        if edits or (calls and state.ringed != self.start.ringed):
+            name, place = state.ringed  # some read-outs are about the ringed point
             calls.append(call("ring", repr(self.cloud(state).label_in_code(place)), name))
         return calls
 
     @property
     def edits(self) -> Counter[str]:
         """How many points stand changed by each of "move", "add" and "remove"."""
-        return Counter(method for cloud in self._clouds.values() for method, _ in cloud.edits)
+        return Counter(method for cloud in self.clouds.values() for method, _ in cloud.edits)
 
     @property
-    def data(self) -> pd.DataFrame:
+    def data(self) -> "pd.DataFrame":
         """The data as dragged, in a new table."""
         return self.cloud(self.state).table()
 
     @property
-    def first_data(self) -> pd.DataFrame:
+    def first_data(self) -> "pd.DataFrame":
         """The data as they were at the start."""
-        return self.first[self._selected[0]].table()
+        return self.first[self.ringed[0]].table()
 
     @property
-    def fit(self) -> Any:
+    def fit(self) -> "LinearFit":
         """The exact least-squares fit of the data as dragged."""
         return self.cloud(self.state).fit()
 
@@ -147,53 +154,59 @@ class MovablePoints(Explorer):
         self.update(**self._editing(self.state, name, cloud.moved(place, x, y), place))
 
     def add(self, *, x: float, y: float, panel: Any = None) -> None:
+        """Add a point at (x, y)."""
         name, cloud = self._named(panel)
         place = _coordinate(cloud, "x", x), _coordinate(cloud, "y", y)
         self.update(**self._adding(self.state, name, *place))
 
     def remove(self, row: Hashable, *, panel: Any = None) -> None:
+        """Remove the point with that row label. Two points must stay."""
         name, cloud = self._named(panel)
         self.update(**self._removing(self.state, name, cloud.place_of(row)))
 
     def ring(self, row: Hashable, *, panel: Any = None) -> None:
         """Put the ring on the point with that row label."""
         name, cloud = self._named(panel)
-        self.update(_selected=(name, cloud.place_of(row)))
+        self.update(ringed=(name, cloud.place_of(row)))
 
     def undo(self) -> None:
+        """Take back the last edit of the points, or the last reset."""
         self.update(**self._undoing(self.state) or {})
 
     def redo(self) -> None:
+        """Make again the edit that was last undone."""
         self.update(**self._redoing(self.state) or {})
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Save the data as dragged, as a CSV file."""
-        rk.write_table(self.data, path, overwrite=overwrite)
+        from regression_kit.data.files.write import write_table
+
+        write_table(self.data, path, overwrite=overwrite)
 
     def _named(self, panel: Any) -> tuple[str, Cloud]:
-        name = self._selected[0] if panel is None else options.choice("panel", panel, self.first)
-        return name, self._clouds[name]
+        name = self.ringed[0] if panel is None else options.choice("panel", panel, self.first)
+        return name, self.clouds[name]
 
     def _remembering(self, state: State) -> dict[str, Any]:
-        now = {"_clouds": state._clouds, "_selected": state._selected}
+        now = {"clouds": state.clouds, "ringed": state.ringed}
         return {"_past": (*state._past, now)[-MOST_UNDOS:], "_future": ()}
 
     def _editing(self, state: State, name: str, cloud: Cloud, place: int) -> Changes:
-        selected = {"_selected": (name, place)}
-        if cloud is state._clouds[name]:
+        selected = {"ringed": (name, place)}
+        if cloud is state.clouds[name]:
             return selected
-        return selected | self._remembering(state) | {"_clouds": state._clouds | {name: cloud}}
+        return selected | self._remembering(state) | {"clouds": state.clouds | {name: cloud}}
 
     def _adding(
         self, state: State, name: str, x: float | None = None, y: float | None = None
     ) -> Changes:
-        cloud = state._clouds[name]
+        cloud = state.clouds[name]
         if x is None or y is None:
             x, y = _free_place(cloud)
         return self._editing(state, name, cloud.added(x, y), len(cloud))
 
     def _removing(self, state: State, name: str, place: int) -> Changes:
-        cloud = state._clouds[name].removed(place)
+        cloud = state.clouds[name].removed(place)
         return self._editing(state, name, cloud, min(place, len(cloud) - 1))
 
     def _undoing(self, state: State) -> Changes | None:
@@ -210,11 +223,12 @@ class MovablePoints(Explorer):
 
 def _coordinate(cloud: Cloud, name: str, value: Any) -> float:
     """A place on an axis. Times may be given as they are, or in the days that the axis shows."""
-    side, values = int(name == "y"), pd.Series([value], dtype=object)
-    if given := clock_of(values):
-        column, days = cloud.columns[side], given.days(values, name)
-        check_kind(column, days, given, cloud.source.frame.clocks.get(column))
-        return options.number(name, days[0])
+    side = int(name == "y")
+    if not isinstance(value, Real) or isinstance(value, np.timedelta64):
+        from regression_kit.explore.tables import days_in
+
+        if (days := days_in(cloud.source.pair, cloud.columns[side], name, value)) is not None:
+            return days
     place = options.number(name, value, -LARGEST, LARGEST)
     cloud.refuse_year(name, place, side)
     return place
@@ -228,15 +242,3 @@ def _free_place(cloud: Cloud) -> tuple[float, float]:
     free = (at for at in crossings if not np.any((cloud.x == x[at[0]]) & (cloud.y == y[at[1]])))
     i, j = next(free, crossings[0])
     return float(f"{x[i]:.15g}"), float(f"{y[j]:.15g}")
-
-
-def why_undefined(cloud: Cloud) -> str:
-    """Why the line, r or a standard error is undefined, if one of them is."""
-    moments, (x, y) = cloud.moments, cloud.columns
-    if moments.sxx == 0:
-        return f"All x values are equal ({x} does not vary), so the line and r are undefined."
-    if moments.syy == 0:
-        return f"All y values are equal ({y} does not vary), so the line is level and r undefined."
-    if len(cloud) == FEWEST:
-        return "Two points fix the line exactly, which leaves nothing to estimate an error from."
-    return ""

@@ -1,20 +1,20 @@
-"""The traits that make up an explorer's state. Each refuses a bad value with a DataError."""
+"""The settings that make up an explorer's state. Each refuses a bad value with a DataError."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import partial
-from math import inf
+from dataclasses import KW_ONLY, dataclass, field
+from functools import partial, reduce
+from math import inf, isfinite
+from operator import or_
 from types import SimpleNamespace
 from typing import Any
 
-from traitlets import TraitType
+import numpy as np
 
 from regression_kit.data import options
 from regression_kit.stats.moments import Numbers
 
 # The value of each setting, by name: all that `Explorer.draw` may depend on, with the fixed data.
 State = SimpleNamespace
-Check = Callable[[str, Any], Any]
 
 
 @dataclass(frozen=True)
@@ -30,19 +30,47 @@ class Grip:
     y: Numbers = None
 
 
-class Setting(TraitType[Any, Any]):
-    """Any value, which `check(name, value)` may refuse or convert. Replace it; never mutate it."""
+@dataclass(eq=False)
+class Setting:
+    """A setting of any sort. Replace its value; never mutate it.
 
-    allow_none = True
+    Parameters
+    ----------
+    default : object
+        None where the explorer works the first value out from its data.
+    check : callable, optional
+        `check(name, value)` gives the value to keep, or raises DataError.
+    doc, takes, limits : optional
+        Its meaning, its type and the values that it allows, for the explorer's help.
+    hidden : bool, default False
+        Keeps it out of the help and of `code()`, as a name that starts with _ does.
+    """
 
-    def __init__(
-        self, default: Any = None, check: Check | None = None, *, doc: str = "", takes: Any = Any
-    ) -> None:
-        super().__init__(default)
-        self.check, self.doc, self.takes = check, doc, takes
+    default: Any = None
+    check: Callable[[str, Any], Any] | None = None
+    _: KW_ONLY
+    doc: str = ""
+    takes: Any = object
+    limits: str = ""
+    hidden: bool = False
+    name: str = field(init=False)
 
-    def validate(self, _: object, value: Any) -> Any:
-        return self.check(str(self.name), value) if self.check else value
+    def checked(self, value: Any) -> Any:
+        return self.check(self.name, value) if self.check else value
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self.name, self.hidden = name, self.hidden or name.startswith("_")
+
+    def __get__(self, explorer: Any, _: type | None = None) -> Any:
+        return self if explorer is None else getattr(explorer.state, self.name, self.default)
+
+    def __set__(self, explorer: Any, value: Any) -> None:
+        explorer.update(**{self.name: value})
+
+
+def same(first: Any, second: Any) -> bool:
+    """Whether two values of a setting are equal. Either may be an array."""
+    return first is second or np.array_equal(first, second)
 
 
 def number(
@@ -55,12 +83,13 @@ def number(
 ) -> Setting:
     """A setting that is a number from `low` to `high`. With `open_low`, it is above `low`."""
     check = partial(options.number, low=low, high=high, open_low=open_low)
-    return Setting(default, check, doc=doc, takes=float)
+    return Setting(default, check, doc=doc, takes=float, limits=_limits(low, high, open_low))
 
 
 def whole(default: int | None, low: int, high: int, *, doc: str = "") -> Setting:
     """A setting that is a whole number from `low` to `high`."""
-    return Setting(default, partial(options.whole, low=low, high=high), doc=doc, takes=int)
+    check = partial(options.whole, low=low, high=high)
+    return Setting(default, check, doc=doc, takes=int, limits=_limits(low, high))
 
 
 def flag(default: bool | None = False, *, doc: str = "") -> Setting:
@@ -69,6 +98,15 @@ def flag(default: bool | None = False, *, doc: str = "") -> Setting:
 
 
 def one_of(default: Any, allowed: Iterable[Any], *, doc: str = "") -> Setting:
-    """A setting that is one of a few values."""
+    """A setting that is one of the `allowed` values."""
     values = tuple(allowed)
-    return Setting(default, partial(options.choice, allowed=values), doc=doc)
+    takes = reduce(or_, map(type, values))
+    check, limits = partial(options.choice, allowed=values), ", ".join(map(repr, values))
+    return Setting(default, check, doc=doc, takes=takes, limits=f"one of {limits}")
+
+
+def _limits(low: float, high: float, open_low: bool = False) -> str:
+    if isfinite(low) and isfinite(high) and not open_low:
+        return f"from {low:,} to {high:,}"
+    ends = {"above" if open_low else "at least": low, "at most": high}
+    return " and ".join(f"{words} {end:,}" for words, end in ends.items() if isfinite(end))

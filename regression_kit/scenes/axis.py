@@ -10,19 +10,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 
+def _multiples(step: float, low: float, high: float) -> list[float]:
+    slack = 1e-9 * (high - low)
+    places = (k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1))
+    return [place for place in places if low - slack <= place <= high + slack]
+
+
+def _round_step(low: float, high: float, most: int) -> float:
+    """The least round step that makes `most` parts or fewer, so long as it leaves two ticks."""
+    least = (high - low) / most
+    power = 10.0 ** math.floor(math.log10(least))
+    steps = [each * power for each in (0.5, 1, 2, 5, 10)]
+    enough = next((step for step in steps if step >= least), steps[-1])
+    return max(step for step in steps if step <= enough and len(_multiples(step, low, high)) > 1)
+
+
 @lru_cache(maxsize=512)
 def round_ticks(low: float, high: float, most: int = 8) -> dict[float, str]:
     """Round places between two limits, each with just the digits that tell it from the next."""
-    from matplotlib.ticker import MaxNLocator
-
-    places = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
-    last = math.floor(math.log10(places[1] - places[0]) + 0.01)
+    if not low < high:
+        return {}
+    step = _round_step(low, high, most)
+    last = math.floor(math.log10(step) + 0.01)
     first = math.floor(math.log10(max(abs(low), abs(high))))
     digits = max(0, first - last)
     form = f"z.{max(0, -last)}f" if (first < 7 or digits > 3) and last > -7 else f"z.{digits}e"
-    slack = 1e-9 * (high - low)
-    inside = places[(low - slack <= places) & (places <= high + slack)]
-    return {float(place): format(place, form) if place else "0" for place in inside}
+    return {place: format(place, form) if place else "0" for place in _multiples(step, low, high)}
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ class Shift(rk.explore.Explorer):
     shift = number(0.0, -5, 5)
 
     def __init__(self, **settings):
-        self.x, self.replies = np.arange(1000.0), []
+        self.x = np.arange(1000.0)
         super().__init__(**settings)
 
     def draw(self, state):
@@ -30,9 +30,6 @@ class Shift(rk.explore.Explorer):
         slider = Slider("shift", "Shift", -5, 5, 1)
         return Scene([Panel(Axis(0, 1), Axis(0, 1), marks)], [readout], [slider])
 
-    def send(self, content, buffers=None):
-        self.replies.append(content)
-
 
 def setting(name, value=None):
     return {"kind": "set", "name": name, "value": value}
@@ -44,10 +41,12 @@ def commit(w, gesture):
     return json.loads(w._scene["scene"])
 
 
-def look_ahead(w, *values, age=0):
+def look_ahead(w, *values, age=0, replies=None):
+    replies = [] if replies is None else replies
+    w.bridge.reply = replies.append
     request = {"id": "b", "revision": w._scene["revision"] - age, "grid": False}
     w._handle_custom_msg(request | {"gestures": [setting("shift", v) for v in values]}, [])
-    return w.replies[-1]
+    return replies[-1]
 
 
 def test_undefined_travels_as_null():
@@ -79,13 +78,13 @@ def test_a_refused_gesture_is_answered_with_the_old_state_and_the_reason():
 
 
 def test_an_interrupt_still_answers():
-    w = Shift()
+    w, replies = Shift(), []
     with pytest.raises(KeyboardInterrupt):
         commit(w, setting("shift", 5))
     assert "Try again" in json.loads(w._scene["scene"])["note"]
     with pytest.raises(KeyboardInterrupt):
-        look_ahead(w, 1, 5)
-    assert w.replies[-1]["answers"][1] == "null"
+        look_ahead(w, 1, 5, replies=replies)
+    assert replies[-1]["answers"][1] == "null"
 
 
 def interrupted_at(step, job):

@@ -89,7 +89,7 @@ def test_awkward_tables(name):
     "bad",
     [
         {"r": 1.2},
-        {"r": None},
+        {"r": "half"},
         {"sd_x": 0},
         {"mean_x": 1e15},
         {"direction": "up"},

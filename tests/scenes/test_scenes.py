@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from regression_kit import scenes as s
@@ -41,6 +42,21 @@ def test_ticks_are_distinct_and_say_where_they_are(centre, share, power):
     assert len(set(ticks.values())) == len(ticks) >= 2
     for place, text in ticks.items():
         assert float(text) == pytest.approx(place, abs=1e-3 * (high - low))
+
+
+@pytest.mark.parametrize("most", [2, 3, 4, 5, 8, 50])
+def test_ticks_fall_where_matplotlib_would_put_them(most):
+    random, locator = np.random.default_rng(most), MaxNLocator(most, steps=[1, 2, 5, 10])
+    sizes = 10 ** random.uniform(-9, 12, (500, 1))
+    ends = random.normal(size=(500, 2)) + 10 ** random.uniform(-2, 5, (500, 1))
+    ranges = list(np.sort(ends * sizes))
+    if most >= 8:  # Axes and sliders may also end exactly on a tick.
+        ranges += list(np.sort(random.integers(-60, 60, (500, 2))) / 10)
+    for low, high in ranges:
+        slack, places = 1e-9 * (high - low), locator.tick_values(low, high)
+        inside = places[(low - slack <= places) & (places <= high + slack)]
+        if low < high:
+            assert list(s.round_ticks(low, high, most)) == pytest.approx(inside, abs=1e3 * slack)
 
 
 @pytest.mark.parametrize("values", [[], [np.nan], [0, 0], [0.7, 0.7], [-3e-20]])

@@ -13,6 +13,12 @@ from IPython.core.getipython import get_ipython
 from IPython.display import JSON
 from ipywidgets import DOMWidget, Widget
 
+from regression_kit.explore.jupyter.internals import (
+    close_but_keep_display,
+    forget_result,
+    running_cell,
+)
+
 
 class Cells:
     def __init__(self, shell: Any) -> None:
@@ -24,10 +30,8 @@ class Cells:
     def before_run(self, cell: Any) -> None:
         for widget in self.widgets.pop(cell.cell_id, []):
             for part in _parts(widget):
-                part.close()
-                # Closing also takes away its display, but a student may still hold this one.
-                vars(part).pop("_repr_mimebundle_", None)
-            self._forget_output(widget)
+                close_but_keep_display(part)
+            forget_result(self.shell, widget)
         self.source = cell.raw_cell
         self.work = {w: w.calls(w.state) for w in self.touched() if hasattr(w, "calls")}
 
@@ -39,14 +43,6 @@ class Cells:
         if source != self.source:
             self.source = source
             self.shell.set_next_input(source, replace=True)
-
-    def _forget_output(self, widget: DOMWidget) -> None:
-        """IPython keeps each result and its picture, also once the notebook has replaced them."""
-        shell, results = self.shell, self.shell.history_manager.output_hist
-        for count in [count for count, result in results.items() if result is widget]:
-            del results[count]
-            shell.drop_by_id({f"_{count}": widget})
-            shell.history_manager.outputs.pop(count, None)
 
 
 def _parts(widget: Widget) -> Iterator[Widget]:
@@ -68,11 +64,6 @@ def _cells_of(shell: Any) -> Cells:
     cells = Cells(shell)
     shell.events.register("pre_run_cell", cells.before_run)
     return cells
-
-
-def running_cell() -> str | None:
-    """The id of the notebook cell that is running, if one is."""
-    return getattr(get_ipython(), "parent_header", {}).get("metadata", {}).get("cellId")
 
 
 def cells() -> Cells | None:

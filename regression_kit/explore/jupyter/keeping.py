@@ -2,15 +2,15 @@
 
 import re
 
-from regression_kit.explore.explorer import Explorer
 from regression_kit.explore.jupyter.cells import cells
 from regression_kit.explore.jupyter.names import variable_name
+from regression_kit.explore.jupyter.widget import ExplorerWidget
 
 ANSWER = "# Your answer, which the check keeps here."
 ATTEMPT = "# Your work so far, which the check keeps here."
 
 
-def keep(explorer: Explorer, passed: bool) -> None:
+def keep(explorer: ExplorerWidget, passed: bool) -> None:
     """Keep what had been done before the cell ran. The cell's own lines will do the rest again."""
     notebook, name = cells(), variable_name(explorer)
     if notebook and name and explorer in notebook.work:

@@ -8,6 +8,9 @@ from typing import Any
 from executing import Source
 from IPython.core.getipython import get_ipython
 
+# The functions that stand between a cell's call and the widget that it gives.
+MAKERS = ("__call__", "widget_around", "__init__")
+
 
 def _variables() -> dict[str, Any]:
     return getattr(get_ipython(), "user_ns", {})
@@ -25,10 +28,10 @@ def unused_name() -> str:
 
 
 def making_call() -> str:
-    """The call, as a cell has it, of the `__init__` that is running. Empty if no cell made it."""
+    """The call, as a cell has it, that is making a widget. Empty if no cell made it."""
     frame = inspect.currentframe()
     frame = frame and frame.f_back
-    while frame and frame.f_code.co_name == "__init__":
+    while frame and frame.f_code.co_name in MAKERS:
         frame = frame.f_back
     if frame is None or frame.f_locals is not _variables():
         return ""

@@ -12,9 +12,8 @@ from regression_kit.data.design import design_of
 from regression_kit.data.frame import Frame
 from regression_kit.data.pair import pair, pair_of
 from regression_kit.errors import DataError
-from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.cloud import Cloud, why_undefined
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.movable import why_undefined
 from regression_kit.explore.parts.draws import (
     NOT_YET,
     check_seed,

@@ -11,9 +11,8 @@ import pandas as pd
 from regression_kit.data import options
 from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
-from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.cloud import Cloud, why_undefined
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.movable import why_undefined
 from regression_kit.explore.state import Setting, State, whole
 from regression_kit.scenes import Axis, Button, Panel, Points, Readout, Rule, Scene
 from regression_kit.scenes.style import dot

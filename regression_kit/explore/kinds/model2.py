@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from regression_kit.data import options
-from regression_kit.data.pair import pair, pair_of
-from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.movable import ONLY, MovablePoints, why_undefined
+from regression_kit.explore.cloud import Cloud, why_undefined
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.movable import ONLY, MovablePoints
 from regression_kit.explore.state import Grip, State, flag, number
-from regression_kit.models.model2 import Model2Fit
 from regression_kit.scenes import (
     MOST_STEMS,
     Axis,
@@ -87,28 +85,31 @@ class model2(MovablePoints):
         seed: int | str | None = 1,
         **settings: Any,
     ) -> None:
-        source = pair(formula, data, x=x, y=y)
+        first = Cloud.read(formula, data, x, y)
         self._controls = options.several("controls", controls, CONTROLS)
         # A stream of its own, or an x simulated from the same seed would be its own error.
-        errors = options.generator(seed).spawn(1)[0].standard_normal(len(source.x))
+        errors = options.generator(seed).spawn(1)[0].standard_normal(len(first))
         # The last is for added points, which stay where they are put.
-        self._errors = np.append(errors * Moments.of(source.x, source.y).sd_x, 0.0)
-        self._blurred = lru_cache(maxsize=40)(self._blur)
-        super().__init__(source, **settings)
+        self._errors = np.append(errors * first.moments.sd_x, 0.0)
+        super().__init__(first, **settings)
 
     def _error(self, cloud: Cloud, noise: float) -> Array:
         return noise * self._errors.take(cloud.ids, mode="clip")
 
-    def _blur(self, cloud: Cloud, noise: float) -> Cloud:
+    @remembered(40)
+    def _blurred(self, cloud: Cloud, noise: float) -> Cloud:
         return replace(cloud, x=cloud.x + self._error(cloud, noise)) if noise else cloud
 
     def cloud(self, state: State) -> Cloud:
         """The points as measured, with the added error."""
-        return self._blurred(state._clouds[ONLY], state.noise)
+        return self._blurred(state.clouds[ONLY], state.noise)
 
     @property
     def fit(self) -> Any:
         """The exact fit, with the lean on show, to the data on show."""
+        from regression_kit.data.pair import pair_of
+        from regression_kit.models.model2 import Model2Fit
+
         if not self.lean:
             return super().fit
         points = pair_of(self.cloud(self.state).frame())
@@ -120,7 +121,7 @@ class model2(MovablePoints):
     def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
         cloud = true = others.with_point(x, y)
         if state.noise:
-            exact, place = state._clouds[ONLY], state._selected[1]
+            exact, place = state.clouds[ONLY], state.ringed[1]
             true = exact.without(place).with_point(x - self._error(exact, state.noise)[place], y)
         slope = deming_slope(cloud, _error_ratio(state.lean))
         numbers = {
@@ -159,7 +160,7 @@ class model2(MovablePoints):
     def grip(self, state: State, grip: Grip) -> Changes:
         if grip.name != ONLY:
             return {"own_slope": (grip.y - self.cloud(state).moments.mean_y) / self._reach}
-        exact = state._clouds[ONLY]
+        exact = state.clouds[ONLY]
         if grip.x is not None and grip.row is not None and 0 <= grip.row < len(exact):
             grip = replace(grip, x=grip.x - self._error(exact, state.noise)[grip.row])
         return super().grip(state, grip)
@@ -208,12 +209,12 @@ class model2(MovablePoints):
             if state.own_line
             else "Slide to turn the residuals, or drag a point.",
             aspect=0.55,
-            selected=state._selected,
+            selected=state.ringed,
         )
 
     def _axes(self, state: State) -> tuple[Axis, Axis]:
         """Wide enough for all the error that the slider can add, so that they stay still."""
-        exact = state._clouds[ONLY]
+        exact = state.clouds[ONLY]
         x, y = exact.axes
         if "noise" in self._controls:
             x = x.widened(self._blurred(self.first[ONLY], MOST_NOISE).x)

@@ -10,9 +10,8 @@ import pandas as pd
 
 from regression_kit.data import options
 from regression_kit.data.pair import pair
-from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.cloud import Cloud, why_undefined
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.movable import why_undefined
 from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.parts.strips import (
     Strips,

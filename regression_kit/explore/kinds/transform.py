@@ -12,9 +12,8 @@ from regression_kit.data import options
 from regression_kit.data.columns import Mask, check_size, listed, name_rows
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
-from regression_kit.explore.cloud import FEWEST, Cloud
+from regression_kit.explore.cloud import FEWEST, Cloud, why_undefined
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.movable import why_undefined
 from regression_kit.explore.parts.ladder import CAPTIONS, HIGHEST, STEP, Rung, steady
 from regression_kit.explore.rows import plain_label
 from regression_kit.explore.state import Setting, State, flag, number
@@ -178,13 +177,13 @@ class transform(Explorer):
             raise DataError(
                 f"{side}_power cannot be {power:g}, because {name} is "
                 f"{'negative' if power > 0 else 'zero or negative'} in "
-                f"{name_rows(source.index, bad)}. Take such rows out of the table, or add a "
+                f"{name_rows(source.rows, bad)}. Take such rows out of the table, or add a "
                 f"constant to {name}."
             )
         with np.errstate(over="ignore"):
             raised = Rung(power).of(values)
         label = Rung(power).label(name, source.x_label if side == "x" else source.y_label)
-        check_size(raised, label, source.index)
+        check_size(raised, label, source.rows)
         axis = Axis.around(raised, label, pad=0.08)
         return raised, axis if side == "x" else steady(axis)
 

@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 
-import regression_kit as rk
 from regression_kit.data import options
-from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.kinds.correlation.guessing import Game, check_guesses
 from regression_kit.explore.kinds.points.layers import joined
@@ -72,12 +70,14 @@ class correlation(MovablePoints):
         **settings: Any,
     ) -> None:
         if all(given is None for given in (formula, data, x, y)):
-            formula, data = "sbp ~ age", rk.load("sbp")
-        source = pair(formula, data, x=x, y=y)
+            from regression_kit.data.bundled import load
+
+            formula, data = "sbp ~ age", load("sbp")
+        first = Cloud.read(formula, data, x, y)
         self._controls = options.several("controls", controls, SWITCHES)
         self._game = Game(seed)
-        self._line = Cloud.of(source).line("least squares")
-        super().__init__(source, **settings)
+        self._line = first.line("least squares")
+        super().__init__(first, **settings)
 
     def cloud(self, state: State) -> Cloud:
         return self._game.cloud(state) if state.game else super().cloud(state)
@@ -140,7 +140,7 @@ class correlation(MovablePoints):
             note=_note(state, cloud) or " ".join(self.first[ONLY].source.notes),
             hint=f"{HINT} Solid rectangles count as positive, and dashed ones as negative.",
             aspect=0.46,
-            selected=state._selected,
+            selected=state.ringed,
         )
 
 

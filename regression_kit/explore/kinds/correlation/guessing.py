@@ -1,14 +1,13 @@
 """The game of `explore.correlation`: guess r from a simulated cloud, then see how near you were."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from regression_kit.data import options
-from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.memory import remembered
 from regression_kit.explore.state import State
 from regression_kit.scenes import (
     Axis,
@@ -38,16 +37,16 @@ class Game:
 
     def __init__(self, seed: int | str | None) -> None:
         self.seed = int(options.generator(seed).integers(2**63))
-        self.nth = cache(self._simulate)
 
-    def _simulate(self, turn: int) -> Cloud:
+    @remembered(None)
+    def nth(self, turn: int) -> Cloud:
         """The spread of y changes from cloud to cloud, so that steepness is no guide to r."""
         random = np.random.default_rng([self.seed, turn])
         # Steps of about the golden section spread the first few clouds over the whole range of r.
         share = (self.seed % 1000 / 1000 + turn * 0.618 + random.uniform(0, 0.2)) % 1
         r, spread = 0.97 * np.sin(np.pi * (share - 0.5)), random.uniform(0.55, 1.0)
         x, noise = random.standard_normal((2, POINTS))
-        return Cloud.of(pair(x=x, y=spread * (r * x + np.sqrt(1 - r**2) * noise)))
+        return Cloud.simulated(x, spread * (r * x + np.sqrt(1 - r**2) * noise))
 
     def cloud(self, state: State) -> Cloud:
         if state.revealed and not state.guesses:

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from regression_kit.data import options
-from regression_kit.data.pair import pair
 from regression_kit.errors import DataError
-from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.cloud import Cloud, why_undefined
 from regression_kit.explore.kinds.points import layers, own_line
 from regression_kit.explore.kinds.points.other_fits import MOST_DEGREE, lad_line, polynomial
 from regression_kit.explore.kinds.points.readouts import BASIC, readouts, why_missing
-from regression_kit.explore.movable import HINT, ONLY, MovablePoints, why_undefined
+from regression_kit.explore.movable import HINT, ONLY, MovablePoints
+from regression_kit.explore.source import Source
 from regression_kit.explore.state import Grip, State, flag, number, whole
 from regression_kit.scenes import (
     MOST_STEMS,
@@ -99,16 +99,16 @@ class points(MovablePoints):
         y_range: Sequence[float] = (),
         **settings: Any,
     ) -> None:
-        source = pair(formula, data, x=x, y=y)
+        first = Cloud.read(formula, data, x, y)
         self._controls = options.several("controls", controls, (*SWITCHES, "degree", "level"))
         self._show = options.several("show", show, BASIC)
         # The student's line starts level, through the middle of the cloud.
         slope = options.number("own_slope", settings.get("own_slope", 0))
-        settings.setdefault("own_intercept", source.y.mean() - slope * source.x.mean())
-        settings.setdefault("band_x", source.x.mean())
-        self._line = Cloud.of(source).line("least squares")
+        settings.setdefault("own_intercept", first.y.mean() - slope * first.x.mean())
+        settings.setdefault("band_x", first.x.mean())
+        self._line = first.line("least squares")
         self._y_range = [options.number("Each of y_range", y) for y in np.ravel(y_range).tolist()]
-        super().__init__(source, **settings)
+        super().__init__(first, **settings)
 
     @property
     def fit(self) -> Any:
@@ -213,7 +213,7 @@ class points(MovablePoints):
             hint=_hint(state),
             widths=widths,
             aspect=0.44,
-            selected=state._selected,
+            selected=state.ringed,
         )
 
     def _y_axis(self, state: State) -> Axis:
@@ -245,7 +245,7 @@ def _control(name: str) -> Control:
     return Toggle(name, SWITCHES[name])
 
 
-def _description(source: Any, n: int, state: State) -> str:
+def _description(source: Source, n: int, state: State) -> str:
     on = [label for name, label in SWITCHES.items() if getattr(state, name)]
     layers_on = f" Layers: {', '.join(on)}." if on else ""
     return f"Scatterplot of {n} points: {source.y_label} against {source.x_label}.{layers_on}"

@@ -108,7 +108,7 @@ class span(Explorer):
 
     def update(self, **changes: Any) -> None:
         """The smooth at rest is exact, and is kept, so that moving the window refits nothing."""
-        with self._lock:
+        with self.lock:
             self._resting = self._smoothing(self.state_with(changes), exact=True)
             super().update(**changes)
 

@@ -71,9 +71,9 @@ class Smoother:
         x, y, source = self.cloud.x, self.cloud.y, self.cloud.source
         delta, iterations = 0.0 if exact else self.delta, 3 * robust
         smooth = Loess(x, y, span, degree, iterations, delta)
-        fit = LoessFit(source, smooth, iterations)
+        fit = LoessFit(source.pair, smooth, iterations)
         if delta:  # among so many rows, each one's leverage is as good as the average
-            plain = LoessFit(source, Loess(x, y, span, degree, 0, delta), 0) if robust else fit
+            plain = LoessFit(source.pair, Loess(x, y, span, degree, 0, delta), 0) if robust else fit
             held_out = plain.rms_error / max(1 - plain.trace / len(x), 1 / len(x))
         else:
             held_out = fit.held_out_error

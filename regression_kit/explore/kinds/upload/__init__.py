@@ -18,7 +18,8 @@ from regression_kit.data.expression import quoted
 from regression_kit.data.files.grid import MAX_BYTES
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError, unknown_name
-from regression_kit.explore.jupyter.cells import close_on_rerun, reopen, running_cell
+from regression_kit.explore.jupyter.cells import close_on_rerun, reopen
+from regression_kit.explore.jupyter.internals import running_cell
 from regression_kit.explore.jupyter.names import making_call, variable_name
 from regression_kit.explore.kinds.upload.likely_columns import likely_columns
 

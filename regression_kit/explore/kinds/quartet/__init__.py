@@ -1,20 +1,14 @@
 """Several sets of points side by side: one summary, and many pictures."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
-import regression_kit as rk
-from regression_kit.data.columns import Labels, level_name, listed
-from regression_kit.data.frame import frame
-from regression_kit.data.pair import Pair, pair, pair_of
-from regression_kit.errors import DataError
-from regression_kit.explore.cloud import FEWEST, ROOM
-from regression_kit.explore.movable import HINT, MovablePoints, why_undefined
+from regression_kit.data.options import listed
+from regression_kit.explore.cloud import ROOM, Cloud, why_undefined
+from regression_kit.explore.movable import HINT, MovablePoints
 from regression_kit.explore.state import Setting, State, flag
 from regression_kit.scenes import (
     Axis,
@@ -32,7 +26,8 @@ from regression_kit.scenes import (
 from regression_kit.scenes.style import dot
 from regression_kit.stats.moments import Moments, Numbers
 
-MOST_SETS = 20
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class quartet(MovablePoints):
@@ -63,10 +58,13 @@ class quartet(MovablePoints):
         by: Any = None,
         **settings: Any,
     ) -> None:
+        from regression_kit.explore.kinds.quartet.sets import anscombe, groups
+
         given = any(each is not None for each in (formula, data, x, y, by))
-        sets = _groups(formula, data, x, y, by) if given else _anscombe()
+        pairs = groups(formula, data, x, y, by) if given else anscombe()
+        sets = {name: Cloud.of(pair) for name, pair in pairs.items()}
         self._numbers = {name: place + 1 for place, name in enumerate(sets)}
-        first = next(iter(sets.values()))
+        first = next(iter(pairs.values()))
         self._axes = (
             Axis.around(np.hstack([each.x for each in sets.values()]), first.x_label, pad=ROOM),
             Axis.around(np.hstack([each.y for each in sets.values()]), first.y_label, pad=ROOM),
@@ -74,18 +72,18 @@ class quartet(MovablePoints):
         super().__init__(sets, **settings)
 
     @property
-    def tables(self) -> dict[str, pd.DataFrame]:
+    def tables(self) -> dict[str, "pd.DataFrame"]:
         """Each set as dragged, by name."""
-        return {name: cloud.table() for name, cloud in self._clouds.items()}
+        return {name: cloud.table() for name, cloud in self.clouds.items()}
 
     def measure(self, state: State, others: Moments, x: Numbers, y: Numbers) -> dict[str, Numbers]:
         """The read-outs' names carry no set, so they go over to whichever set is grabbed."""
-        name, cloud = state._selected[0], others.with_point(x, y)
+        name, cloud = state.ringed[0], others.with_point(x, y)
         summary = {"slope": cloud.slope, "intercept": cloud.intercept, "r": cloud.r}
         return summary | {"set": self._numbers[name], "n": cloud.n} | _line_numbers(name, cloud)
 
     def draw(self, state: State) -> Scene:
-        clouds, shown = state._clouds, self.numbers(state)
+        clouds, shown = state.clouds, self.numbers(state)
         across, up = self._axes
         across = across.widened(np.hstack([cloud.x for cloud in clouds.values()]))
         up = up.widened(np.hstack([cloud.y for cloud in clouds.values()]))
@@ -102,7 +100,7 @@ class quartet(MovablePoints):
             panel = Panel(x, y, [], title=f"Set {number}" + f": {name}" * (name != str(number)))
             if name in hidden:
                 panel.marks = _summary(clouds[name].moments, across, up, columns)
-                changes = {"opened": (*state.opened, name), "_selected": (name, 0)}
+                changes = {"opened": (*state.opened, name), "ringed": (name, 0)}
                 panel.button = Button(f"reveal_{number}", "Reveal", changes, hint=panel.title)
             else:
                 line = Line(*named(_line_numbers(name, clouds[name].moments)).values(), width=2)
@@ -111,7 +109,7 @@ class quartet(MovablePoints):
             panels.append(panel)
 
         in_hand, buttons = self.cloud(state), self.edit_buttons(state)
-        covered = state._selected[0] in hidden
+        covered = state.ringed[0] in hidden
         if covered:
             buttons = [
                 replace(b, changes=None) if b.name in ("add", "delete") else b for b in buttons
@@ -133,7 +131,7 @@ class quartet(MovablePoints):
             hint="Imagine the picture, then press its panel." if hidden else HINT,
             columns=columns,
             aspect=0.5,
-            selected=None if covered else state._selected,
+            selected=None if covered else state.ringed,
         )
 
 
@@ -155,36 +153,3 @@ def _summary(cloud: Moments, across: Axis, up: Axis, columns: int) -> list[Mark]
     size = min(1.15, 3.4 / columns)
     middle = (across.low + across.high) / 2, (up.low + up.high) / 2
     return [Text(*middle, line, size=size, dy=size * (14 - 20 * k)) for k, line in enumerate(lines)]
-
-
-def _anscombe() -> dict[str, Pair]:
-    wide = rk.load("anscombe")
-    return {k: pair("y ~ x", {"x": wide[f"x{k}"], "y": wide[f"y{k}"]}) for k in "1234"}
-
-
-def _groups(formula: str | None, data: Any, x: Any, y: Any, by: Any) -> Mapping[str, Pair]:
-    checked = frame(formula, data, x, y, given=by, at_least=FEWEST)
-    whole = pair_of(checked)
-    if by is None:
-        return {"1": whole}
-    if len(checked.given) != 1:
-        raise DataError("by takes one column, whose values name the sets.")
-    column = checked.values[checked.given[0].name]
-    values, codes = np.unique(
-        column.codes if isinstance(column, Labels) else column, return_inverse=True
-    )
-    if len(values) > MOST_SETS:
-        raise DataError(
-            f"This explorer shows at most {MOST_SETS} sets, and by makes {len(values):,}. "
-            "Choose a column with fewer values, or pick the rows of some sets."
-        )
-    groups = {}
-    for code, value in enumerate(values.tolist()):
-        name = column.levels[value] if isinstance(column, Labels) else level_name(value)
-        rows, used = codes == code, checked.used.copy()
-        if rows.sum() < FEWEST:
-            raise DataError(f"The set {name!r} has one row, and a line needs two. Leave it out.")
-        used[checked.used] = rows
-        part = replace(whole, x=whole.x[rows], y=whole.y[rows], index=whole.index[rows])
-        groups[name] = replace(part, frame=replace(checked, used=used))
-    return groups

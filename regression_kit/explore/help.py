@@ -1,0 +1,54 @@
+"""Puts an explorer's settings into its signature and its docstring, which Shift-Tab shows."""
+
+import inspect
+import textwrap
+from inspect import Parameter
+
+from regression_kit.explore.plain import PlainExplorer, shown_settings
+from regression_kit.explore.state import Setting
+
+PARAMETERS, EXAMPLES = "Parameters\n----------\n", "Examples\n--------\n"
+# The ways to give data, for the explorers that take a formula and do not describe them themselves.
+DATA = {
+    "formula": "str, optional\n    The response and the predictor, as in 'y ~ x'.",
+    "data": "DataFrame or dict of columns, optional\n    The table. It is left untouched.",
+    "x": "str or array, optional\n    With `y`, in place of a formula: a column's name, or values.",
+    "y": "str or array, optional\n    The response, given as `x` is.",
+}
+
+
+def add_help(kind: type[PlainExplorer]) -> None:
+    _, *taken = inspect.signature(kind.__init__).parameters.values()
+    own = {each.name: each for each in taken if each.kind != Parameter.VAR_KEYWORD}
+    if len(own) == len(taken):
+        return  # It takes no **settings, so its signature is whole as it stands.
+    settings = [each for name, each in shown_settings(kind).items() if name not in own]
+    signature = inspect.Signature([*own.values(), *map(_parameter, settings)])
+    kind.__signature__ = signature  # type: ignore[attr-defined]
+    kind.__doc__ = _docstring(inspect.cleandoc(kind.__doc__ or ""), list(own), settings)
+
+
+def _parameter(setting: Setting) -> Parameter:
+    takes = setting.takes | None if setting.default is None else setting.takes
+    return Parameter(
+        setting.name, Parameter.KEYWORD_ONLY, default=setting.default, annotation=takes
+    )
+
+
+def _docstring(written: str, keywords: list[str], settings: list[Setting]) -> str:
+    """The written one, with an entry for each way to give data and each setting."""
+    text, heading, examples = written.partition(EXAMPLES)
+    summary, _, own = text.partition(PARAMETERS)
+    data = [name for name in DATA if name in keywords and "formula" in keywords]
+    entries = [f"{name} : {DATA[name]}" for name in data if f"\n{name} : " not in f"\n{own}"]
+    entries += [own.strip(), *map(_entry, settings)]
+    sections = [summary.strip(), PARAMETERS + "\n".join(filter(None, entries)), heading + examples]
+    return "\n\n".join(filter(None, sections))
+
+
+def _entry(setting: Setting) -> str:
+    takes = setting.takes.__name__ if type(setting.takes) is type else str(setting.takes)
+    default = "optional" if setting.default is None else f"default {setting.default!r}"
+    heading = f"{setting.name} : " + ", ".join(filter(None, [takes, setting.limits, default]))
+    meaning = textwrap.wrap(setting.doc, 88, initial_indent="    ", subsequent_indent="    ")
+    return "\n".join([heading, *meaning])

@@ -1,0 +1,34 @@
+"""Every use of what ipywidgets, ipykernel and IPython do not document.
+
+pyproject.toml caps their versions for this file's sake. web/comm.js is its like in the browser.
+"""
+
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from ipywidgets import Widget
+
+
+def running_cell() -> str | None:
+    """The id of the notebook cell that is running, if one is."""
+    return getattr(get_ipython(), "parent_header", {}).get("metadata", {}).get("cellId")
+
+
+def forget_result(shell: Any, widget: Widget) -> None:
+    """IPython keeps each result and its picture, also once the notebook has replaced them."""
+    history = shell.history_manager
+    for count in [count for count, result in history.output_hist.items() if result is widget]:
+        del history.output_hist[count]
+        shell.drop_by_id({f"_{count}": widget})
+        history.outputs.pop(count, None)
+
+
+def close_but_keep_display(widget: Widget) -> None:
+    """`close` also takes away a widget's display, but a student may still hold this one."""
+    widget.close()
+    vars(widget).pop("_repr_mimebundle_", None)
+
+
+def choose_model_id(widget: Widget, model_id: str) -> None:
+    """Before it is opened, so that its first state can tell the browser which model it is."""
+    widget._model_id = model_id
