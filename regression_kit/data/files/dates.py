@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 
 import pandas as pd
 
@@ -47,9 +48,10 @@ def _iso(parts: tuple[str, ...], orders: tuple[str, ...], order: str, start: int
     part = dict(zip(order if order in orders else orders[0], parts, strict=False))
     month = int(part["m"]) if part["m"].isdigit() else _MONTHS.index(part["m"][:3].lower()) + 1
     year = int(part["y"]) if len(part["y"]) > 2 else start + (int(part["y"]) - start) % 100
-    with suppress(ValueError):
+    try:
         return f"{datetime.date(year, month, int(part['d']))} {parts[3]}{parts[4]}".strip()
-    return None
+    except ValueError:
+        return None
 
 
 def read_dates(texts: list[str], how: Options, where: Callable[..., str]) -> pd.Series | None:
@@ -59,10 +61,10 @@ def read_dates(texts: list[str], how: Options, where: Callable[..., str]) -> pd.
     if all(map(_ISO.fullmatch, texts)):
         with suppress(ValueError):
             return pd.Series(pd.to_datetime(texts, format="ISO8601"))
-    if not all(map(date_parts, texts)):
+    spelt = list(filter(None, takewhile(bool, map(date_parts, texts))))
+    if len(spelt) < len(texts):
         return None
-    spelt = list(filter(None, map(date_parts, texts)))
-    orders = [how.dates] if how.dates else list(ORDERS)
+    orders = [how.dates] if how.dates else sorted({each for _, some in spelt for each in some})
     # In 31/01/24 the year is taken to be the end that changes less from row to row.
     if len({parts[2] for parts, _ in spelt}) < len({parts[0] for parts, _ in spelt}):
         orders = [each for each in orders if each != "ymd"] or orders

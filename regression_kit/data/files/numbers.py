@@ -53,8 +53,8 @@ def as_python(text: str, mark: str) -> str:
 
 def spellings(texts: Collection[str]) -> list[str]:
     """A number of each spelling, as 12,5 is spelt like 37,4. One can stand for all."""
-    examples = {text.translate(_ONES): text for text in texts}
-    return list(filter(is_number, examples.values()))
+    spelt = "\0".join(texts).translate(_ONES).split("\0")
+    return list(filter(is_number, dict(zip(spelt, texts, strict=False)).values()))
 
 
 def proofs(numbers: list[str]) -> dict[str, str]:
