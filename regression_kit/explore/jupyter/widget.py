@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 import anywidget
 import traitlets
+from IPython.utils.generics import complete_object
 
 from regression_kit.errors import unknown_name
 from regression_kit.explore import assets
@@ -111,6 +112,10 @@ class ExplorerWidget(anywidget.AnyWidget):
             self._still = scene, picture._repr_mimebundle_()
         still, about_still = self._still[1]
         return widget | still, about_widget | about_still
+
+
+# Without Jedi, IPython would also offer all that the class has.
+complete_object.register(ExplorerWidget, lambda widget, _: dir(widget))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -33,6 +33,10 @@ from regression_kit.scenes import (
 from regression_kit.stats.model2 import deming_slope, intercept, major_slope, standardized_slope
 from regression_kit.stats.moments import Array, Moments, Numbers
 
+if TYPE_CHECKING:
+    from regression_kit.models.lm import LinearFit
+    from regression_kit.models.model2 import Model2Fit
+
 MOST_NOISE = 1.5
 MOST_HAIRS = 2000  # up to here, residuals can still be drawn as hairlines
 MOST_STRETCH = 2  # equal axes on a longer, thinner panel than this would hide the cloud
@@ -56,23 +60,38 @@ LINES: dict[str, tuple[str, Tone, Dash, float]] = {
 class model2(MovablePoints):
     """A scatterplot whose line can blame y, x or both for the scatter. Its points can be dragged.
 
-    `lean` is x's share of the error variance: 0 gives vertical residuals and least squares, 0.5
-    perpendicular ones and the major axis, and 1 horizontal ones. `noise` adds random error to x,
-    in SDs of x: `data` and `fit` include it, and `move` and `add` take x without it. `lines` shows
-    the four named lines. `own_line` gives a line to turn by eye, with `own_slope`, in place of the
-    leaning one. `controls` names those of "lean", "noise" and "lines" that the student can set.
+    Parameters
+    ----------
+    controls : list of str, default ('lean', 'noise')
+        The settings that the student can change, from those and 'lines'.
+    seed : int, str or None, default 1
+        Decides the error that `noise` adds. None gives new error each time.
 
+    Examples
+    --------
     >>> w = rk.explore.model2("daughter ~ mother", rk.load("heights"))
     >>> w.lean = 0.5
     >>> round(w.fit.slope, 2)
     1.18
     """
 
-    lean = number(0.0, 0, 1)
-    noise = number(0.0, 0, MOST_NOISE)
-    lines = flag()
-    own_line = flag()
-    own_slope = number(0.0)
+    lean = number(
+        0.0,
+        0,
+        1,
+        doc="x's share of the error variance. 0 gives vertical residuals and least squares, 0.5 "
+        "perpendicular ones and the major axis, and 1 horizontal ones. `fit` follows it.",
+    )
+    noise = number(
+        0.0,
+        0,
+        MOST_NOISE,
+        doc="Random error added to x, in SDs of x. `data` and `fit` include it, and `move` and "
+        "`add` take x without it.",
+    )
+    lines = flag(doc="Show four lines: y on x, the standardized axis, the major axis, and x on y.")
+    own_line = flag(doc="Show a line to turn by eye, in place of the leaning one.")
+    own_slope = number(0.0, doc="The slope of that line.")
 
     def __init__(
         self,
@@ -105,7 +124,7 @@ class model2(MovablePoints):
         return self._blurred(state.clouds[ONLY], state.noise)
 
     @property
-    def fit(self) -> Any:
+    def fit(self) -> "LinearFit | Model2Fit":  # type: ignore[override]
         """The exact fit, with the lean on show, to the data on show."""
         from regression_kit.data.pair import pair_of
         from regression_kit.models.model2 import Model2Fit

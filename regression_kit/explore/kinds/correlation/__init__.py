@@ -39,10 +39,17 @@ STEPS = (-3, -2, -1, 0, 1, 2, 3)  # the grid lines in standard units
 class correlation(MovablePoints):
     """A scatterplot cut at its means, where each point's rectangle adds to r or takes from it.
 
-    The switches are `rectangles`, `standard` (standard units), `line` and `game`, and `controls`
-    names those that the student can set. The game shows simulated clouds, made from `seed`, and
-    hides r until the student has given a `guess`. With no data, this explores `sbp`.
+    With no data, it shows the dataset 'sbp'.
 
+    Parameters
+    ----------
+    controls : list of str, default ('rectangles', 'standard', 'game')
+        The switches that the student can set, from those and 'line'.
+    seed : int, str or None, default 0
+        Decides the game's clouds. None gives new ones each time.
+
+    Examples
+    --------
     >>> w = rk.explore.correlation("y_steps ~ x", rk.load("five_points"))
     >>> w.readouts["covariance"], round(w.readouts["r"], 3)
     (3.0, 0.949)
@@ -50,13 +57,17 @@ class correlation(MovablePoints):
     'hidden'
     """
 
-    rectangles = flag(True)
-    standard = flag()
-    line = flag()
-    game = flag()
-    guess = number(0.0, -1, 1)
-    guesses = Setting((), check_guesses)
-    revealed = flag()
+    rectangles = flag(
+        True,
+        doc="Draw each point's product of deviations as a signed rectangle. Above "
+        f"{MOST_RECTANGLES} points, only the ringed point has one.",
+    )
+    standard = flag(doc="Measure x and y in standard units.")
+    line = flag(doc="Show the least-squares line.")
+    game = flag(doc="Show simulated clouds in place of the data, and hide r until it is guessed.")
+    guess = number(0.0, -1, 1, doc="In the game, the guess for the cloud on show.")
+    guesses = Setting((), check_guesses, doc="In the game, the guesses so far.", takes=tuple)
+    revealed = flag(doc="In the game, show the cloud of the last guess, with its r.")
 
     def __init__(
         self,

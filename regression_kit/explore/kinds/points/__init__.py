@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from regression_kit.data import options
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud, why_undefined
+from regression_kit.explore.critical import CriticalValues
 from regression_kit.explore.kinds.points import layers, own_line
 from regression_kit.explore.kinds.points.other_fits import MOST_DEGREE, lad_line, polynomial
 from regression_kit.explore.kinds.points.readouts import BASIC, readouts, why_missing
@@ -32,6 +33,9 @@ from regression_kit.scenes import (
 )
 from regression_kit.stats.moments import Moments, Numbers
 
+if TYPE_CHECKING:
+    from regression_kit.models.lm import LinearFit
+
 SWITCHES = {
     "residuals": "Residual plot",
     "squares": "Squares",
@@ -46,20 +50,27 @@ SWITCHES = {
     "lad": "LAD line",
 }
 STRAIGHT_ONLY = ("own_line", "surface", "influence", "leave_out", "partition", "bands", "lad")
-HIGHEST_LEVEL = 0.99  # on the slider
+LEVEL = Slider("level", "Level", 0.5, 0.99, 0.01)
+MOST_EDITS = 50  # points added or removed, for which a packed explorer still has its bands
 
 
 class points(MovablePoints):
     """A scatterplot whose points can be dragged, with its least-squares line.
 
-    Switch layers on by keyword, or later as traits: `residuals` (the residual plot), `squares`,
-    `own_line` (with `own_slope` and `own_intercept`), `best_line`, `means`, `surface` (the error
-    surface of your own line), `leave_out` (the line without the ringed point), `influence`,
-    `partition`, `bands` (at `level`, read off at `band_x`), `lad` and `degree`.
+    Its settings are layers, which can be switched on by keyword or later, as in `w.squares = True`.
 
-    `controls` names those that the student can set. `show` names the read-outs, of which as many
-    appear as the layers leave room for. `y_range` gives heights that the y axis must reach.
+    Parameters
+    ----------
+    controls : list of str, default ('residuals', 'squares', 'own_line')
+        The settings that the student can change: any of the switches, 'degree' and 'level'.
+    show : list of str, default ('slope', 'intercept', 'r', 'se')
+        The read-outs, from 'n', 'slope', 'intercept', 'r', 'r_squared', 'se', 'sigma',
+        'rms_error' and 'rss'. As many appear as the layers leave room for.
+    y_range : list of float, optional
+        Heights that the y axis must reach.
 
+    Examples
+    --------
     >>> w = rk.explore.points("sbp ~ age", rk.load("sbp"), controls=["squares"])
     >>> w.move(1, y=150)
     >>> round(w.fit.r, 3)
@@ -70,22 +81,33 @@ class points(MovablePoints):
     w.ring(1)
     """
 
-    residuals = flag(True)
-    squares = flag()
-    own_line = flag()
-    own_slope = number(0.0)
-    own_intercept = number(0.0)
-    best_line = flag(True)
-    means = flag()
-    surface = flag()
-    influence = flag()
-    leave_out = flag()
-    partition = flag()
-    bands = flag()
-    level = number(0.95, 0.5, 0.9999)
-    band_x = number(0.0)
-    lad = flag()
-    degree = whole(1, 1, MOST_DEGREE)
+    residuals = flag(True, doc="Show the residual plot.")
+    squares = flag(doc="Draw the square on each residual.")
+    own_line = flag(doc="Show a line of your own, with two knobs to move it by.")
+    own_slope = number(0.0, doc="The slope of your own line.")
+    own_intercept = number(
+        None, doc="The intercept of your own line. By default it passes through the point of means."
+    )
+    best_line = flag(True, doc="Show the least-squares fit.")
+    means = flag(doc="Mark the point of means.")
+    surface = flag(doc="Show your own line's place on the error surface.")
+    influence = flag(
+        doc="Show the line without the ringed point, and that point's leverage, studentized "
+        "residual and Cook's distance."
+    )
+    leave_out = flag(doc="Show the line without the ringed point.")
+    partition = flag(doc="Split the total sum of squares, TSS, into MSS and RSS, and give F.")
+    bands = flag(doc="Show the confidence and prediction bands.")
+    level = number(0.95, 0.5, 0.9999, doc="The confidence level of the bands.")
+    band_x = number(None, doc="The x at which the bands are read. By default, the mean of x.")
+    lad = flag(doc="Show the line of least absolute deviations.")
+    degree = whole(
+        1,
+        1,
+        MOST_DEGREE,
+        doc="The degree of the polynomial. Above 1, only best_line, residuals, squares and means "
+        "can be on.",
+    )
 
     def __init__(
         self,
@@ -108,10 +130,16 @@ class points(MovablePoints):
         settings.setdefault("band_x", first.x.mean())
         self._line = first.line("least squares")
         self._y_range = [options.number("Each of y_range", y) for y in np.ravel(y_range).tolist()]
+        levels = np.arange(LEVEL.low, LEVEL.high + LEVEL.step / 2, LEVEL.step)
+        df = len(first) - 2
+        self._t = CriticalValues(
+            levels if "level" in self._controls else [],
+            range(max(0, df - MOST_EDITS), df + MOST_EDITS + 1),
+        )
         super().__init__(first, **settings)
 
     @property
-    def fit(self) -> Any:
+    def fit(self) -> "LinearFit":
         """The exact least-squares fit, of the degree on show, to the data as dragged."""
         term = "{}" if self.degree == 1 else f"poly({{}}, {self.degree})"
         return self.cloud(self.state).fit(term)
@@ -128,8 +156,11 @@ class points(MovablePoints):
         if state.partition:
             numbers |= layers.partition_numbers(cloud)
         if state.bands:
-            numbers |= layers.band_numbers(cloud, state.level, state.band_x)
+            numbers |= self._bands(state, cloud, state.band_x)
         return numbers
+
+    def _bands(self, state: State, cloud: Moments, x: Numbers) -> dict[str, Numbers]:
+        return layers.band_numbers(cloud, self._t(state.level, cloud.n - 2), x)
 
     def grip(self, state: State, grip: Grip) -> Changes:
         if grip.name == ONLY:
@@ -140,7 +171,7 @@ class points(MovablePoints):
 
     def ahead(self, state: State, grip: Grip) -> Mapping[str, Numbers]:
         if grip.name == "band_x":
-            return layers.band_numbers(self.cloud(state).moments, state.level, grip.x)
+            return self._bands(state, self.cloud(state).moments, grip.x)
         if grip.name != ONLY:
             held = State(**{**vars(state), **self.grip(state, grip)})
             return own_line.numbers(held, self.cloud(state).moments, self.first[ONLY])
@@ -218,11 +249,12 @@ class points(MovablePoints):
 
     def _y_axis(self, state: State) -> Axis:
         """It has room for all that the controls can add, so that it stays still under them."""
-        heights = self._y_range
+        first, heights = self.first[ONLY], self._y_range
         if state.bands or "bands" in self._controls:
-            level = max(state.level, HIGHEST_LEVEL if "level" in self._controls else 0)
-            heights = [*heights, *layers.band_reach(self.first[ONLY], level)]
-        return self.first[ONLY].axes[1].widened(heights).widened(self.cloud(state).y)
+            levels = [state.level, LEVEL.high] if "level" in self._controls else [state.level]
+            t = max(self._t(level, len(first) - 2) for level in levels)
+            heights = [*heights, *layers.band_reach(first, t)]
+        return first.axes[1].widened(heights).widened(self.cloud(state).y)
 
 
 def _hint(state: State) -> str:
@@ -241,7 +273,7 @@ def _control(name: str) -> Control:
     if name == "degree":
         return Slider(name, "Degree", 1, MOST_DEGREE, 1)
     if name == "level":
-        return Slider(name, "Level", 0.5, HIGHEST_LEVEL, 0.01)
+        return LEVEL
     return Toggle(name, SWITCHES[name])
 
 

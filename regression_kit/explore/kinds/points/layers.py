@@ -20,7 +20,8 @@ from regression_kit.scenes import (
     Rule,
     Text,
 )
-from regression_kit.stats.distributions import t_critical
+from regression_kit.stats.inference import confidence_se, f_statistic, limits, prediction_se
+from regression_kit.stats.influence import cooks_distance
 from regression_kit.stats.moments import Array, Moments, Numbers, ratio
 
 Measures = dict[str, Numbers]
@@ -45,7 +46,7 @@ def line_numbers(cloud: Moments) -> Measures:
         "r": cloud.r,
         "r_squared": cloud.r**2,
         "rss": cloud.rss,
-        "rms_error": np.sqrt(cloud.rss / cloud.n),
+        "rms_error": cloud.rms_error,
         "sigma": cloud.sigma,
         "se": cloud.slope_se,
     }
@@ -78,21 +79,18 @@ def means_marks(shown: Shown) -> list[Mark]:
 
 def influence_numbers(others: Moments, x: Numbers, y: Numbers) -> Measures:
     cloud = others.with_point(x, y)
-    lever = x - cloud.mean_x
-    leverage = 1 / cloud.n + ratio(lever * lever, cloud.sxx)
+    leverage, residual = cloud.leverage(x), y - cloud.predict(x)
     # Measured from the others' line, each measure is undefined exactly when that line is.
-    expected = others.mean_y + others.slope * (x - others.mean_x)
+    expected = others.predict(x)
     miss = y - expected
-    error = others.sigma * np.sqrt(1 + 1 / others.n + ratio((x - others.mean_x) ** 2, others.sxx))
-    residual = y - cloud.mean_y - cloud.slope * lever
     return {
         "x": x,
         "y": y,
         "expected": expected,
         "leverage": leverage,
         "residual": np.where(abs(residual) < NOISE * cloud.sd_y, 0.0, residual),
-        "studentized": ratio(miss, error),
-        "cooks_distance": ratio(leverage * miss**2, 2 * cloud.sigma**2),
+        "studentized": ratio(miss, prediction_se(others.sigma, others.leverage(x))),
+        "cooks_distance": cooks_distance(miss, leverage, cloud.sigma, p=2),
         "others_x": others.mean_x,
         "others_y": others.mean_y,
         "slope_without": others.slope,
@@ -114,12 +112,11 @@ def influence_marks(shown: Shown) -> list[Mark]:
 
 
 def partition_numbers(cloud: Moments) -> Measures:
-    explained = cloud.slope * cloud.sxy
     return {
         "tss": cloud.syy,
-        "model_ss": explained,
-        "f": ratio(explained, cloud.sigma**2),
-        "model_middle": explained / 2,
+        "model_ss": cloud.mss,
+        "f": f_statistic(cloud.mss, 1, cloud.rss, cloud.n - 2),
+        "model_middle": cloud.mss / 2,
     }
 
 
@@ -143,24 +140,23 @@ def partition_panel(shown: Shown, first: Cloud) -> Panel:
     return Panel(Axis(0, 2, ticks={}), sums, marks)
 
 
-def band_numbers(cloud: Moments, level: float, x: Numbers) -> Measures:
-    """The shape of both bands, and their intervals at x."""
-    margin = t_critical(level, cloud.n - 2) * cloud.sigma
-    spread = ratio(margin, np.sqrt(cloud.sxx))
-    predicted = cloud.mean_y + cloud.slope * (x - cloud.mean_x)
-    measures = {"spread": spread, "band_x": x, "predicted": predicted}
-    for band, share in (("confidence", 1 / cloud.n), ("prediction", 1 + 1 / cloud.n)):
-        waist = margin * np.sqrt(share)
-        half = np.hypot(waist, spread * (x - cloud.mean_x))
-        measures |= {band: half, f"{band}_waist": waist}
-        measures |= {f"{band}_lower": predicted - half, f"{band}_upper": predicted + half}
+def band_numbers(cloud: Moments, t: float, x: Numbers) -> Measures:
+    """The shape of both bands, and their intervals at x. `t` is the critical value."""
+    predicted = cloud.predict(x)
+    measures = {"spread": t * cloud.slope_se, "band_x": x, "predicted": predicted}
+    for band, standard_error in (("confidence", confidence_se), ("prediction", prediction_se)):
+        se = standard_error(cloud.sigma, cloud.leverage(x))
+        waist = standard_error(cloud.sigma, cloud.leverage(cloud.mean_x))
+        lower, upper = limits(predicted, t, se)
+        measures |= {band: t * se, f"{band}_waist": t * waist}
+        measures |= {f"{band}_lower": lower, f"{band}_upper": upper}
     return measures
 
 
-def band_reach(first: Cloud, level: float) -> Array:
+def band_reach(first: Cloud, t: float) -> Array:
     """The heights that an axis needs to hold the bands, short of shrinking the cloud to a speck."""
     across, up = first.axes
-    ends = band_numbers(first.moments, level, np.array([across.low, across.high]))
+    ends = band_numbers(first.moments, t, np.array([across.low, across.high]))
     reach = np.append(ends["prediction_lower"], ends["prediction_upper"])
     return np.clip(reach, 2 * up.low - up.high, 2 * up.high - up.low)
 

@@ -7,9 +7,10 @@ from regression_kit.explore.cloud import Cloud
 from regression_kit.scenes import Curve, Line, clear_of
 from regression_kit.stats.fast.lad import Lad
 from regression_kit.stats.least_squares import LeastSquares
-from regression_kit.stats.moments import Array, ratio
+from regression_kit.stats.moments import Array
 
 MOST_DEGREE = 12
+MEASURES = ("r_squared", "rss", "rms_error", "sigma")  # that a curve has, as a line does
 
 
 def polynomial(cloud: Cloud, degree: int) -> tuple[Curve, dict[str, float], str]:
@@ -25,20 +26,13 @@ def polynomial(cloud: Cloud, degree: int) -> tuple[Curve, dict[str, float], str]
     # A vertex at each point makes a small cloud's residuals exact where the curve turns sharply.
     x = np.union1d(np.linspace(axis.low, axis.high, 300), cloud.x if len(cloud) <= 500 else [])
     y = fit.predict(powers(x)) if defined else np.full_like(x, np.nan)
-    rss = fit.rss if defined else np.nan
-    numbers = {
-        "n": len(cloud),
-        "r_squared": 1 - float(ratio(rss, cloud.moments.syy)),
-        "rss": rss,
-        "rms_error": np.sqrt(rss / len(cloud)),
-        "sigma": fit.sigma if defined else np.nan,
-    }
+    numbers = {name: getattr(fit, name) if defined else np.nan for name in MEASURES}
     if not defined:
         note = f"A curve of degree {degree} needs {degree + 1} different x values, so is undefined."
     else:
         note = "" if fit.df_residual else "The curve meets every point: no error is left to see."
     curve = Curve(x, y, label=f"degree {degree}")
-    return clear_of(curve, cloud.axes, cloud.x, cloud.y), numbers, note
+    return clear_of(curve, cloud.axes, cloud.x, cloud.y), numbers | {"n": len(cloud)}, note
 
 
 def lad_line(cloud: Cloud) -> tuple[Line, dict[str, float], str]:

@@ -33,10 +33,17 @@ if TYPE_CHECKING:
 class quartet(MovablePoints):
     """Anscombe's four sets, or the groups that the column `by` makes in any table.
 
-    Each picture is hidden behind its summary until it is pressed, which lists it in `opened`, or
-    until `revealed` is set. Then its points can be dragged. The read-outs, `data` and `fit` are
-    those of the set with the ringed point, and `tables` holds every set.
+    Each picture is hidden behind its summary until it is pressed. Then its points can be dragged.
+    The read-outs, `data` and `fit` are those of the set with the ringed point, and `tables` holds
+    every set. `move`, `add`, `remove` and `ring` take a set's name as `panel`.
 
+    Parameters
+    ----------
+    by : str or array, optional
+        The column whose values name the sets, of which there may be up to 20.
+
+    Examples
+    --------
     >>> w = rk.explore.quartet(revealed=True)
     >>> w.remove(2, panel="3")
     >>> round(w.fit.slope, 3), round(w.fit.r, 3)
@@ -45,8 +52,13 @@ class quartet(MovablePoints):
     ['away', 'bullseye', 'circle']
     """
 
-    revealed = flag()
-    opened = Setting((), lambda _, names: tuple(map(str, listed(names))))
+    revealed = flag(doc="Show every picture.")
+    opened = Setting(
+        (),
+        lambda _, names: tuple(map(str, listed(names))),
+        doc="The names of the sets that have been revealed one by one.",
+        takes=tuple,
+    )
 
     def __init__(
         self,

@@ -10,12 +10,15 @@ from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
+from IPython.utils.generics import complete_object
 
-import regression_kit as rk
 from regression_kit.data import options
+from regression_kit.data.bundled import load
 from regression_kit.data.columns import as_table
 from regression_kit.data.expression import quoted
 from regression_kit.data.files.grid import MAX_BYTES
+from regression_kit.data.files.read import read_table
+from regression_kit.data.files.write import write_table
 from regression_kit.data.pair import pair
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore.jupyter.cells import close_on_rerun, reopen
@@ -33,13 +36,26 @@ _forms: dict[str, "upload"] = {}
 class upload(widgets.VBox):
     """Upload or paste a table, and pick `x` and `y`. Until then, `data` is a bundled example.
 
-    It can also start from a table, or from anything that `rk.read_table` reads. In a notebook it
-    saves each table that is brought, and rewrites its own call to start from that file.
+    In a notebook it saves each table that is brought, and rewrites its own call to start from that
+    file. `data`, `x`, `y` and `formula` give what has been chosen.
 
+    Parameters
+    ----------
+    source : DataFrame, path, str or bytes, optional
+        A table to start from, or anything that `rk.read_table` reads.
+    x : str, optional
+        The predictor's column. By default a measurement, in preference to a date or an ID.
+    y : str, optional
+        The response's column, likewise.
+
+    Examples
+    --------
     >>> mine = rk.explore.upload("depth (m);frogs\\n0,5;3\\n1,5;8\\n2,0;9")
     >>> mine.formula, len(mine.data)
     ('frogs ~ `depth (m)`', 3)
     """
+
+    _made = False
 
     def __init__(self, source: Any = None, *, x: str | None = None, y: str | None = None) -> None:
         self.file = widgets.FileUpload(description="Upload")
@@ -75,9 +91,11 @@ class upload(widgets.VBox):
         for column in (self.response, self.predictor):
             column.observe(self._on_change, "value")
         close_on_rerun(self)
+        self._made = True
 
     @property
     def x(self) -> str:
+        """The predictor's column."""
         return self.predictor.value
 
     @x.setter
@@ -86,6 +104,7 @@ class upload(widgets.VBox):
 
     @property
     def y(self) -> str:
+        """The response's column."""
         return self.response.value
 
     @y.setter
@@ -94,7 +113,16 @@ class upload(widgets.VBox):
 
     @property
     def formula(self) -> str:
+        """The two columns as a formula, for any model or explorer."""
         return f"{quoted(self.y)} ~ {quoted(self.x)}"
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if self._made and not (name.startswith("_") or hasattr(self, name)):
+            raise unknown_name("setting", name, ["x", "y"])
+        super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return ["data", "formula", "x", "y"]
 
     def __repr__(self) -> str:
         return f"{self.name}: {len(self.data):,} rows, for {self.formula}"
@@ -111,11 +139,11 @@ class upload(widgets.VBox):
             self._take(earlier.data, earlier.name)
             self._brought, self._file = True, earlier._file
         elif source is None:
-            self._take(rk.load(EXAMPLE[0]), f"The example, {EXAMPLE[0]}")
+            self._take(load(EXAMPLE[0]), f"The example, {EXAMPLE[0]}")
             self.x, self.y = EXAMPLE[1:]
         else:
             is_table = isinstance(source, pd.DataFrame)
-            table = source if is_table else rk.read_table(source, quiet=True)
+            table = source if is_table else read_table(source, quiet=True)
             self._take(as_table(table).copy(), "Your table")
         if earlier and {earlier.x, earlier.y} <= set(self.data.columns):
             x, y, self.untouched = earlier.x, earlier.y, False
@@ -147,7 +175,7 @@ class upload(widgets.VBox):
         (content, name), self._spent_options = self._offered, self.how.value
         try:
             keywords: dict[str, Any] = _keywords(self.how.value) | {"quiet": True}
-            self._take(rk.read_table(content, **keywords), name)
+            self._take(read_table(content, **keywords), name)
         except DataError as error:
             advice = "Type any option into Options and press Read, or try another file."
             self._say(f"{name} was not read. {error}", advice, f"Still in use: {self.name}.")
@@ -197,7 +225,7 @@ class upload(widgets.VBox):
             names = (f"{stem}_clean{'' if k == 1 else k}.csv" for k in count(1))
             name = next(name for name in names if not Path(name).exists())
             try:
-                rk.write_table(self.data, name)
+                write_table(self.data, name)
             except DataError as error:
                 return f"It will be lost when the kernel stops. {error}"
             self._file = name
@@ -222,6 +250,9 @@ class upload(widgets.VBox):
         self.message.value = f'<div role="alert" style="line-height: 1.5">{lines}</div>'
 
 
+complete_object.register(upload, lambda form, _: dir(form))
+
+
 def _keywords(typed: str) -> dict[str, Any]:
     """Arguments for `read_table`, written as its messages write them. Nothing is run."""
     try:
@@ -231,7 +262,7 @@ def _keywords(typed: str) -> dict[str, Any]:
         found = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
     except (SyntaxError, ValueError, TypeError):
         raise DataError('Write options like this: decimal=",", header=2') from None
-    known = list(inspect.signature(rk.read_table).parameters)[1:]
+    known = list(inspect.signature(read_table).parameters)[1:]
     for name in found.keys() - known:
         raise unknown_name("option", name, known)
     return found
