@@ -14,7 +14,8 @@ from regression_kit.course.notebook import (
 )
 
 NOTICE = "update"  # the tag of our own remarks, which last until the next update
-OUR_ID = re.compile("[0-9a-f]{8}")  # JupyterLab gives a new cell a longer one
+Key = str | None  # what makes a cell of theirs and a cell of ours the same cell
+Own = defaultdict[tuple[Key, bool], list[NotebookNode]]  # by the match before, and if they wait
 
 
 def is_behind(theirs: NotebookNode, ours: NotebookNode) -> bool:
@@ -28,68 +29,81 @@ def merged(theirs: NotebookNode, ours: NotebookNode, copy: str) -> NotebookNode 
 
     `copy` says where their notebook will be kept as it was.
     """
-    theirs, wanted = from_dict(theirs), {_key(cell) for cell in ours.cells}
-    gone = {checked_by(cell) for cell in theirs.cells if has_tag(cell, "exercise")} - wanted
-    matches: dict[str | None, NotebookNode] = {}
-    # The student's own cells follow the same cell of ours as before. Those that followed a cell
-    # that has changed wait for its new version, whose variables they may need.
-    own: defaultdict[tuple[str | None, bool], list[NotebookNode]] = defaultdict(list)
-    last, waits = None, False
-    for cell in _cells(theirs):
-        if _key(cell) in wanted and _key(cell) not in matches:
-            last, waits = _key(cell), False
-            matches[last] = cell
-            continue
-        waits = waits or bool(OUR_ID.fullmatch(cell.get("id", "")))
-        if not is_unedited(cell):
-            own[last, waits].append(_harmless(cell, gone))
-
+    matches, own = _sorted_out(theirs, ours)
     reworded = _reworded(theirs, ours)
     cells, last = own[None, False], None
     for cell in ours.cells:
-        if (key := _key(cell)) not in matches:
+        if (key := _key(cell)) in matches:
+            chosen = _either(matches[key], cell, key in reworded)
+            cells += [*own[last, True], *chosen, *own[key, False]]
+            last = key
+        else:
             cells.append(cell)
-            continue
-        cells += [*own[last, True], *_either(matches[key], cell, key in reworded), *own[key, False]]
-        last = key
     cells += own[last, True]
     if [cell.source for cell in cells] == [cell.source for cell in _cells(theirs)]:
         return None
     answered = [key for key in reworded if key in matches and not is_unedited(matches[key])]
-    notice = _notice([reworded[key] for key in answered], copy)
-    return from_dict(
-        ours | {"cells": [notice, *cells], "metadata": ours.metadata | theirs.metadata}
-    )
+    cells = [_notice([reworded[key] for key in answered], copy), *cells]
+    return from_dict(ours | {"cells": cells, "metadata": ours.metadata | theirs.metadata})
+
+
+def _sorted_out(theirs: NotebookNode, ours: NotebookNode) -> tuple[dict[Key, NotebookNode], Own]:
+    """Their cells that stand for one of ours, and those of their own.
+
+    One that followed a cell that has changed waits for the new version, whose names it may need.
+    """
+    wanted = {_key(cell) for cell in ours.cells}
+    gone = {checked_by(cell) for cell in theirs.cells if has_tag(cell, "exercise")} - wanted
+    # A cell that was cut and pasted, or saved by another editor, has lost its id.
+    missing = wanted - {_key(cell) for cell in theirs.cells}
+    by_text = {cell.source: _key(cell) for cell in ours.cells if _key(cell) in missing}
+    matches: dict[Key, NotebookNode] = {}
+    own: Own = defaultdict(list)
+    last, waits = None, False
+    for cell in _cells(theirs):
+        key = by_text.pop(cell.source, _key(cell))
+        if key in wanted and key not in matches:
+            matches[key], last, waits = cell, key, False
+        else:
+            waits = waits or _came_from_us(cell)
+            own[last, waits] += [] if is_unedited(cell) else [_harmless(cell, gone)]
+    return matches, own
 
 
 def _cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if not (has_tag(cell, NOTICE) and is_unedited(cell))]
 
 
-def _key(cell: NotebookNode) -> str | None:
-    """What makes a cell of theirs and a cell of ours the same cell."""
+def _key(cell: NotebookNode) -> Key:
     return (has_tag(cell, "exercise") and checked_by(cell)) or cell.get("id")
+
+
+def _came_from_us(cell: NotebookNode) -> bool:
+    """JupyterLab gives a new cell a longer id."""
+    return bool(re.fullmatch("[0-9a-f]{8}", cell.get("id", "")))
 
 
 def _either(theirs: NotebookNode, ours: NotebookNode, reworded: bool) -> list[NotebookNode]:
     """Their cell, unless it is an untouched starter that we have changed."""
-    began_alike = theirs.get("id") == ours.id
-    if is_unedited(theirs) and not began_alike:
-        return [ours]
-    cell = from_dict(theirs | {"id": ours.id, "metadata": ours.metadata | theirs.metadata})
-    if "answers" in ours.metadata:
-        cell.metadata.answers = ours.metadata.answers
+    cell = from_dict({"id": ours.id} | theirs | {"metadata": ours.metadata | theirs.metadata})
+    if "answers" not in ours.metadata:
+        return [from_dict(cell | {"id": ours.id})]
+    cell.metadata.answers = ours.metadata.answers
     if reworded:
         cell.update(outputs=[], execution_count=None)  # the verdict on another question
+    if cell.id == ours.id or not _came_from_us(cell):
+        return [cell]
+    if is_unedited(cell):
+        return [ours]
     remark = f"This exercise now starts from the lines below. Yours follow.\n\n{_fenced(ours)}"
-    return [cell] if began_alike else [prose(remark, tags=[NOTICE]), cell]
+    return [prose(remark, tags=[NOTICE]), from_dict(cell | {"id": ours.id})]
 
 
-def _harmless(cell: NotebookNode, gone: set[str | None]) -> NotebookNode:
+def _harmless(cell: NotebookNode, gone: set[Key]) -> NotebookNode:
     """The student's cell, folded away if it would ask an old question or stop Run All."""
     if cell.cell_type == "code" and any(f'"{key}"' in cell.source for key in gone):
         caption, text = "Your work on an exercise that has been taken out", _fenced(cell)
-    elif _is_question(cell):
+    elif _came_from_us(cell) and QUESTION_HEADING.search(cell.source):
         caption, text = "Your notes, in an earlier wording of this question", cell.source
     else:
         return cell
@@ -97,16 +111,11 @@ def _harmless(cell: NotebookNode, gone: set[str | None]) -> NotebookNode:
     return from_dict(folded | {"id": f"kept-{cell.get('id', folded.id)}"[:64]})
 
 
-def _is_question(cell: NotebookNode) -> bool:
-    is_ours = cell.cell_type == "markdown" and OUR_ID.fullmatch(cell.get("id", ""))
-    return bool(is_ours and QUESTION_HEADING.search(cell.source))
-
-
 def _fenced(cell: NotebookNode) -> str:
     return f"````python\n{cell.source}\n````"
 
 
-def _reworded(theirs: NotebookNode, ours: NotebookNode) -> dict[str | None, str]:
+def _reworded(theirs: NotebookNode, ours: NotebookNode) -> dict[Key, str]:
     """The headings of the questions that the student has not seen in these words, by their ids."""
     seen = " ".join(word for cell in theirs.cells for word in cell.source.split())
     questions = [cell for cell in ours.cells if "question" in cell.metadata]

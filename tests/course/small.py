@@ -1,5 +1,7 @@
 """A course of three short lessons, as an instructor might write it."""
 
+import uuid
+
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
@@ -83,3 +85,18 @@ def edit(path, old, new):
 
 def sources(path):
     return [each.source for each in nbformat.read(path, 4).cells]
+
+
+def work(path, changes, added=()):
+    """Edit or delete cells, and add cells below others, as JupyterLab does: ids do not change."""
+    notebook = nbformat.read(path, 4)
+    for old, new in changes.items():
+        (found,) = [each for each in notebook.cells if old in each.source]
+        if new is None:
+            notebook.cells.remove(found)
+        else:
+            found.source = found.source.replace(old, new)
+    for above, source in dict(added).items():
+        (place,) = [k for k, each in enumerate(notebook.cells) if above in each.source]
+        notebook.cells.insert(place + 1, new_code_cell(source, id=str(uuid.uuid4())))
+    nbformat.write(notebook, path)

@@ -17,7 +17,7 @@ def _five_points(random: "np.random.Generator") -> tuple[Array, Array]:
             return x, y
 
 
-def line(random: "np.random.Generator") -> tuple[str, Exercise]:
+def line(random: "np.random.Generator") -> Exercise:
     x, y = _five_points(random)
     m = Moments.of(x, y)
 
@@ -55,10 +55,11 @@ def line(random: "np.random.Generator") -> tuple[str, Exercise]:
     dx, dy = x - m.mean_x, y - m.mean_y
     work = {"x − x̄": dx, "y − ȳ": dy, "product": dx * dy, "(x − x̄)²": dx**2, "(y − ȳ)²": dy**2}
     table = head + "\n".join(row(name, values) for name, values in work.items())
-    return question, Exercise(
+    return Exercise(
         "line",
         "A line and r from five points",
-        Parts(
+        question=question,
+        answer=Parts(
             {
                 "slope": Number(m.slope, slope, also=slopes),
                 "intercept": Number(

@@ -34,7 +34,7 @@ def _in_table(z: float) -> float:
     return round(20 * z) / 20
 
 
-def predict(random: "np.random.Generator") -> tuple[str, Exercise]:
+def predict(random: "np.random.Generator") -> Exercise:
     setting = Setting.draw(random)
     x, y, r, value = setting.x, setting.y, setting.r, setting.x.unusual(random)
     z, right = (value - x.mean) / x.sd, setting.line.predict(value)
@@ -57,10 +57,11 @@ def predict(random: "np.random.Generator") -> tuple[str, Exercise]:
             f"The SDs are upside down. The SD of what you predict, {y.name}, goes on top.",
         ),
     ]
-    return f"{setting.table}Predict the {y.name} of one {_known(setting, value)}.", Exercise(
+    return Exercise(
         "predict",
         "Predict from five numbers",
-        Number(right, mistakes, within=0.025 * y.sd, also=_predictions(setting, value)),
+        question=f"{setting.table}Predict the {y.name} of one {_known(setting, value)}.",
+        answer=Number(right, mistakes, within=0.025 * y.sd, also=_predictions(setting, value)),
         hints=[
             f"Put the {x.name} into standard units: how many SDs is it from its mean?",
             f"It is {z:.2f}. Multiply by r to get the predicted {y.name} in standard units.",
@@ -72,7 +73,7 @@ def predict(random: "np.random.Generator") -> tuple[str, Exercise]:
     )
 
 
-def rms(random: "np.random.Generator") -> tuple[str, Exercise]:
+def rms(random: "np.random.Generator") -> Exercise:
     setting = Setting.draw(random)
     x, y, r, value = setting.x, setting.y, setting.r, setting.x.unusual(random)
     share, errors = [(68, 1), (95, 2)][random.integers(2)]
@@ -104,10 +105,11 @@ def rms(random: "np.random.Generator") -> tuple[str, Exercise]:
         f"{setting.table}Find the RMS error of predicting {y.name} from {x.name}. Then take each "
         f"{_known(setting, value)}: between which values of {y.name} do the middle {share}% lie?"
     )
-    return question, Exercise(
+    return Exercise(
         "rms",
         "RMS error, and a slice",
-        Parts(
+        question=question,
+        answer=Parts(
             {
                 "rms_error": Number(error, error_mistakes, also=rough_errors),
                 "low": end(-1),
@@ -129,7 +131,7 @@ def rms(random: "np.random.Generator") -> tuple[str, Exercise]:
     )
 
 
-def percentile(random: "np.random.Generator") -> tuple[str, Exercise]:
+def percentile(random: "np.random.Generator") -> Exercise:
     setting = Setting.draw(random)
     make = _from_percentile if random.random() < 0.5 else _within_slice
     question, (z, rough_z), mistakes, hints, code = make(setting, random)
@@ -144,10 +146,13 @@ def percentile(random: "np.random.Generator") -> tuple[str, Exercise]:
         ),
         Mistake(right / 100, "Give a percentile, from 0 to 100, and not a fraction."),
     ]
-    return setting.table + question, Exercise(
+    return Exercise(
         "percentile",
         "Percentiles",
-        Number(right, mistakes, within=TABLE_SLACK, also=[*read, *map(round, read)], percent=True),
+        question=setting.table + question,
+        answer=Number(
+            right, mistakes, within=TABLE_SLACK, also=[*read, *map(round, read)], percent=True
+        ),
         hints=[*hints, f"z is {z:.2f}. What percentage of the normal curve lies below it?"],
         code=f"from scipy.stats import norm\n\n{code}\npercentile = 100 * norm.cdf(z)",
         why=f"In standard units that is {z:.2f}, and {right:.1f}% of the normal curve lies below.",

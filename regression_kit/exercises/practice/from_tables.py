@@ -68,7 +68,7 @@ def _with_wrong_column(
     return ends | (showing or tried)
 
 
-def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
+def slope_test(random: "np.random.Generator") -> Exercise:
     setting, n = Setting.draw(random), int(random.integers(7, 25))
     line, level = setting.line, float(random.choice([0.9, 0.95, 0.95, 0.99]))
     slope, se = rounded(line.slope, 3), rounded(line.rms_error / line.sd_x / (n - 2) ** 0.5, 3)
@@ -89,10 +89,11 @@ def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
     )
     verdict = "leaves out 0, so reject" if abs(t) > critical else "holds 0, so do not reject"
     parts = {"t": Number(t, t_mistakes), "df": _degrees_of_freedom(n)}
-    return question, Exercise(
+    return Exercise(
         "slope_test",
         "Test a slope",
-        Parts(parts | {"lower": ends[-1], "upper": ends[1]}),
+        question=question,
+        answer=Parts(parts | {"lower": ends[-1], "upper": ends[1]}),
         hints=[
             "t is the slope over its standard error, on n − 2 degrees of freedom.",
             f"The interval is the slope ± t* × its standard error. Here t* is {critical:.3f}.",
@@ -108,7 +109,7 @@ def slope_test(random: "np.random.Generator") -> tuple[str, Exercise]:
     )
 
 
-def anova(random: "np.random.Generator") -> tuple[str, Exercise]:
+def anova(random: "np.random.Generator") -> Exercise:
     setting, n = Setting.draw(random), int(random.integers(8, 31))
     tss = rounded((n - 1) * setting.y.sd**2, 4)
     mss = rounded(tss * setting.r**2, 3)
@@ -156,10 +157,11 @@ def anova(random: "np.random.Generator") -> tuple[str, Exercise]:
         f"| total | {n - 1} | {cell['tss']} | | |"
     )
     known = "; ".join(f"{name} = {v:.12g}" for name, v in sums.items() if name != hidden)
-    return question, Exercise(
+    return Exercise(
         "anova",
         "Complete an ANOVA table",
-        Parts(parts),
+        question=question,
+        answer=Parts(parts),
         hints=[
             f"{rule} So do their degrees of freedom.",
             "A mean square is a sum of squares over its degrees of freedom.",

@@ -13,7 +13,7 @@ from regression_kit.exercises.feedback import Note, Verdict, quoted
 from regression_kit.exercises.numbers import Parts
 from regression_kit.exercises.practice import from_points, from_summary, from_tables
 
-Maker = Callable[["np.random.Generator"], tuple[str, Exercise]]
+Maker = Callable[["np.random.Generator"], Exercise]
 TOPICS: dict[str, Maker] = {
     "line": from_points.line,
     "predict": from_summary.predict,
@@ -27,8 +27,8 @@ TOPICS: dict[str, Maker] = {
 class Problem:
     """Displays as its question. `answer` is the right answer, for whoever marks it."""
 
-    def __init__(self, topic: str, seed: int | str, question: str, exercise: Exercise) -> None:
-        self.topic, self.seed, self.question = topic, seed, question
+    def __init__(self, topic: str, seed: int | str, exercise: Exercise) -> None:
+        self.topic, self.seed, self.question = topic, seed, exercise.question
         self._exercise = exercise
         self._hints_taken = 0
 
@@ -66,11 +66,17 @@ class Problem:
 
 
 def practice(topic: str, seed: int | str | None = None) -> Problem:
-    """A fresh problem on "line", "predict", "percentile", "rms", "slope_test" or "anova".
+    """A fresh problem, with its own `check`, `hint` and `solution`.
 
-    The seed may be any text, such as a student's name. The same seed gives the same problem, so an
-    instructor can make it again and read its `answer`.
+    Parameters
+    ----------
+    topic : {"line", "predict", "percentile", "rms", "slope_test", "anova"}
+    seed : int or str, optional
+        Any text will do, such as a student's name. The same seed gives the same problem, so an
+        instructor can make it again and read its `answer`.
 
+    Examples
+    --------
     >>> problem = rk.practice("predict", seed="week 3, seat 14")
     >>> problem.check(problem.answer).passed
     True
@@ -81,7 +87,7 @@ def practice(topic: str, seed: int | str | None = None) -> Problem:
         seed = int(options.generator(None).integers(1_000_000))
     options.generator(seed)  # refuses what cannot be a seed
     attempts = (TOPICS[topic](options.generator(f"{topic} {k} {seed}")) for k in count())
-    return Problem(topic, seed, *next(made for made in attempts if _tells_mistakes_apart(made[1])))
+    return Problem(topic, seed, next(filter(_tells_mistakes_apart, attempts)))
 
 
 def _tells_mistakes_apart(exercise: Exercise) -> bool:
