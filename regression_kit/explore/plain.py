@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from regression_kit.errors import unknown_name
 from regression_kit.explore.state import Grip, Setting, State, same
-from regression_kit.scenes import Button, Changes, Scene
+from regression_kit.scenes import Button, Changes, Scene, still_of
 from regression_kit.stats.moments import Numbers
 
 if TYPE_CHECKING:
@@ -145,7 +145,7 @@ class PlainExplorer:
 
     def plot(self) -> "Figure":
         """The explorer as it stands, as a matplotlib Figure."""
-        return self.scene.still()
+        return still_of(self.scene)
 
     def __repr__(self) -> str:
         return str(self.scene)

@@ -12,7 +12,7 @@ from regression_kit.errors import DataError
 from regression_kit.models.lad import LadFit
 from regression_kit.models.notes import short_limits
 from regression_kit.models.result import CoefficientFit, Result, refit, shown, text_table
-from regression_kit.scenes import Axis, Histogram, Panel, Rule, Scene
+from regression_kit.scenes import Axis, Histogram, Panel, Rule, Scene, still_of
 from regression_kit.stats.bootstrap import (
     bias,
     coverage,
@@ -119,7 +119,7 @@ class Bootstrap(Result):
             f"Histograms of the coefficients in {len(self.samples):,} bootstrap resamples."
         )
         columns = 2 if len(panels) == 4 else min(len(panels), 3)
-        return Scene(panels, description=description, note=note, columns=columns).still()
+        return still_of(Scene(panels, description=description, note=note, columns=columns))
 
     def _lines(self) -> list[str]:
         table = pd.concat([self.coef, self.bias, self.se, self.confint()], axis=1)

@@ -22,6 +22,7 @@ from regression_kit.scenes import (
     Text,
     clear_of,
     residual_panel,
+    still_of,
 )
 from regression_kit.stats.distributions import normal_scores
 from regression_kit.stats.influence import cook_contour, deletion_measures
@@ -50,7 +51,7 @@ def picture(model: Design, fit: LeastSquares, fitted: Array, notes: list[str]) -
             line = Line(data.x[0], fitted[0], fit.coef[-1], label=_LABEL)
             return fit_picture(data, line, readouts, note=note)
         axes = Axis.around(data.x, data.x_label), Axis.around(data.y, data.y_label)
-        return Scene([Panel(*axes, [Points(data.x, data.y)])], readouts[:1], note=note).still()
+        return still_of(Scene([Panel(*axes, [Points(data.x, data.y)])], readouts[:1], note=note))
     if len(model.frame.ready or model.frame.needed) == 1 and has_slope and not model.levels:
         return fit_picture(*_curve(model, fit), readouts, note=note)
 
@@ -63,7 +64,7 @@ def picture(model: Design, fit: LeastSquares, fitted: Array, notes: list[str]) -
         residual_panel(across, fitted, y, equal),
     ]
     description = f"{label} against its fitted values, beside a plot of the residuals."
-    return Scene(panels, readouts, description=description, note=note, aspect=0.4).still()
+    return still_of(Scene(panels, readouts, description=description, note=note, aspect=0.4))
 
 
 def _curve(model: Design, fit: LeastSquares) -> tuple[Pair, Curve]:
@@ -135,7 +136,7 @@ def diagnostics(model: Design, fit: LeastSquares, fitted: Array, notes: list[str
             f" Row {index[worst]} has the largest Cook's distance{among}, {cook[worst]:.3f}."
         )
     note = " ".join(notes)
-    return Scene(panels, description=description, note=note, columns=2, aspect=0.74).still()
+    return still_of(Scene(panels, description=description, note=note, columns=2, aspect=0.74))
 
 
 def _dots(x: Array, y: Array, importance: Array, index: pd.Index) -> list[Mark]:

@@ -22,6 +22,7 @@ from regression_kit.scenes import (
     Text,
     number_text,
     round_ticks,
+    still_of,
 )
 from regression_kit.scenes.style import dot
 from regression_kit.stats.moments import Array, Moments
@@ -201,10 +202,16 @@ def pairs(
     groups = None if by is None else source.groups(by)
     matrix = Matrix(source, groups, [str(name) for name in listed(logged)])
     with_r = options.flag("correlations", correlations)
-    return Scene(
-        [matrix.panel(up, across, with_r) for up in matrix.columns for across in matrix.columns],
-        description=matrix.description,
-        note=" ".join(matrix.notes),
-        columns=len(matrix.columns),
-        aspect=min(0.9, 0.3 + 0.1 * len(matrix.columns)),
-    ).still()
+    return still_of(
+        Scene(
+            [
+                matrix.panel(up, across, with_r)
+                for up in matrix.columns
+                for across in matrix.columns
+            ],
+            description=matrix.description,
+            note=" ".join(matrix.notes),
+            columns=len(matrix.columns),
+            aspect=min(0.9, 0.3 + 0.1 * len(matrix.columns)),
+        )
+    )

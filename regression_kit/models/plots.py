@@ -15,6 +15,7 @@ from regression_kit.scenes import (
     Scene,
     clear_of,
     residual_panel,
+    still_of,
 )
 
 if TYPE_CHECKING:
@@ -39,4 +40,4 @@ def fit_picture(
         f"{data.y_label} against {data.x_label}, with the fit ({fit.label}), "
         "beside a plot of the residuals."
     )
-    return Scene(panels, readouts, description=description, note=note, aspect=0.4).still()
+    return still_of(Scene(panels, readouts, description=description, note=note, aspect=0.4))

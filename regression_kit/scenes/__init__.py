@@ -1,4 +1,4 @@
-"""Figures as plain data. `Scene.still()` paints one with matplotlib; an explorer shows it live."""
+"""Figures as plain data. `still_of` paints one with matplotlib; an explorer shows it live."""
 
 from regression_kit.scenes.axis import Axis, round_ticks
 from regression_kit.scenes.controls import (
@@ -32,6 +32,7 @@ from regression_kit.scenes.marks import (
     named,
     segments,
 )
+from regression_kit.scenes.painting import still_of
 from regression_kit.scenes.residuals import MOST_STEMS, residual_panel
 from regression_kit.scenes.scene import Panel, Scene
 from regression_kit.scenes.style import GROUPS, Dash, Shape, Tone
@@ -74,4 +75,5 @@ __all__ = [
     "residual_panel",
     "round_ticks",
     "segments",
+    "still_of",
 ]

@@ -3,14 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING
 
 from regression_kit.scenes.axis import Axis
 from regression_kit.scenes.controls import Brush, Button, Camera, Control, Readout
 from regression_kit.scenes.marks import Mark
-
-if TYPE_CHECKING:
-    from regression_kit.scenes.still import Still
 
 
 @dataclass(eq=False)
@@ -70,9 +66,3 @@ class Scene:
     def __str__(self) -> str:
         numbers = ", ".join(f"{readout.label} = {readout.text}" for readout in self.readouts)
         return "\n".join(filter(None, [self.description, numbers, self.note]))
-
-    def still(self) -> "Still":
-        """The scene as a matplotlib figure."""
-        from regression_kit.scenes.still import paint
-
-        return paint(self)

@@ -5,6 +5,7 @@ import json
 import sys
 from itertools import count
 
+import ipywidgets
 import numpy as np
 import pytest
 
@@ -143,3 +144,25 @@ def test_settings_are_traits_that_refuse_bad_values():
     assert w.shift == 1
     with pytest.raises(rk.DataError, match="Did you mean 'shift'"):
         Shift(shfit=1)
+
+
+def test_it_is_a_widget_whose_settings_link_both_ways():
+    w, slider = Shift(shift=1), ipywidgets.FloatSlider(min=-5, max=5)
+    assert isinstance(w, Shift) and isinstance(w, rk.explore.Explorer)
+    assert not isinstance(w, rk.explore.points) and not isinstance(slider, rk.explore.Explorer)
+    assert ipywidgets.VBox([w, slider]).children[0] is w
+    ipywidgets.link((w, "shift"), (slider, "value"))
+    slider.value = 2
+    assert w.readouts["inverse"] == 0.5
+    commit(w, setting("shift", -3))
+    assert slider.value == -3
+
+
+def test_an_observer_hears_once_of_each_change_and_sees_them_all_made():
+    w, heard = rk.explore.points(x=[1, 2, 3], y=[1, 3, 2]), []
+    w.observe(lambda change: heard.append((change.name, change.old, w.means)), ["squares", "lad"])
+    w.update(squares=True, means=True, lad=False)
+    with w.hold_trait_notifications():
+        w.lad = True
+        assert len(heard) == 1
+    assert heard == [("squares", False, True), ("lad", False, True)]

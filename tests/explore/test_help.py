@@ -106,6 +106,12 @@ def test_a_misspelt_setting_is_refused_with_the_likely_one(kind):
     assert repr(w) == before and not hasattr(w, f"{name}z")
 
 
+@pytest.mark.parametrize("name", ["open", "ring", "data", "controls", "state", "clouds"])
+def test_only_a_setting_can_be_set(name):
+    with pytest.raises(rk.DataError, match="The choices are: revealed, opened"):
+        setattr(rk.explore.quartet(), name, ["3"])
+
+
 def test_the_form_refuses_a_misspelt_setting():
     with pytest.raises(rk.DataError, match="Did you mean 'x'"):
         rk.explore.upload().X = "bill_length_mm"

@@ -81,13 +81,15 @@ def test_labels_are_text_and_not_mathematics():
     price = r"$5 \bad{ $"
     marks = [s.Line(0, 0, 1, label=price), s.Points(1.0, 1.0, label=price), s.Text(2, 2, price)]
     panel = s.Panel(s.Axis(0, 1, price, ticks={0: price}), s.Axis(0, 3, price), marks, title=price)
-    png, details = s.Scene([panel], [s.Readout("a", price, 1.0)], note=price).still()._repr_png_()
+    png, details = s.still_of(
+        s.Scene([panel], [s.Readout("a", price, 1.0)], note=price)
+    )._repr_png_()
     assert Image.open(io.BytesIO(png)).format == "PNG" and price in details["alt"]
 
 
 def test_residual_squares_are_square_on_the_page():
     gaps = s.Gaps(np.array([5.0]), np.array([80.0]), s.Line(0, 50, 1), squares=True)
-    (axes,) = s.Scene([s.Panel(UNIT, s.Axis(0, 100), [gaps])]).still().axes
+    (axes,) = s.still_of(s.Scene([s.Panel(UNIT, s.Axis(0, 100), [gaps])])).axes
     corners = axes.collections[-1].get_paths()[0].vertices
     assert corners[:2] == pytest.approx(np.array([[5, 80], [5, 55]]))
     width, height = np.ptp(axes.transData.transform(corners), axis=0)
@@ -96,7 +98,7 @@ def test_residual_squares_are_square_on_the_page():
 
 def test_a_leaning_gap_ends_at_the_foot_of_the_perpendicular():
     gaps = s.Gaps(np.array([2.0]), np.array([6.0]), s.Line(0, 0, 1), run=-1, rise=1)
-    (axes,) = s.Scene([s.Panel(UNIT, UNIT, [gaps])]).still().axes
+    (axes,) = s.still_of(s.Scene([s.Panel(UNIT, UNIT, [gaps])])).axes
     assert axes.collections[-1].get_segments()[0].tolist() == [[2, 6], [4, 4]]
 
 

@@ -17,7 +17,7 @@ from regression_kit.explore.jupyter.internals import choose_model_id
 from regression_kit.explore.jupyter.names import making_call, unused_name, variable_name
 from regression_kit.explore.plain import PlainExplorer, public_names, shown_settings
 from regression_kit.explore.state import same
-from regression_kit.scenes import Scene
+from regression_kit.scenes import Scene, still_of
 
 ONLY_A_PICTURE = "This is a still picture. To use it in Jupyter, choose Run ▸ Run All Cells."
 
@@ -88,9 +88,11 @@ class ExplorerWidget(anywidget.AnyWidget):
         return getattr(self.explorer, name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name.startswith("_") or hasattr(type(self), name):
+        own, its = getattr(type(self), name, None), getattr(self.explorer_class, name, None)
+        hides_a_method = callable(own) and not callable(value)  # as `open` for `opened` would
+        if name.startswith("_") or (hasattr(type(self), name) and not hides_a_method):
             super().__setattr__(name, value)
-        elif name in public_names(self.explorer_class):
+        elif isinstance(its, property) and its.fset:
             setattr(self.explorer, name, value)
         else:
             raise unknown_name("setting", name, self._told)
@@ -107,7 +109,7 @@ class ExplorerWidget(anywidget.AnyWidget):
         widget, about_widget = super()._repr_mimebundle_() or ({}, {})
         scene = self.explorer.scene
         if self._still is None or self._still[0] is not scene:  # each autosave asks again
-            picture = replace(scene, note=f"{scene.note} {ONLY_A_PICTURE}".strip()).still()
+            picture = still_of(replace(scene, note=f"{scene.note} {ONLY_A_PICTURE}".strip()))
             picture.description = str(scene)
             self._still = scene, picture._repr_mimebundle_()
         still, about_still = self._still[1]

@@ -1,5 +1,17 @@
 // Two repairs to an explorer's connection with Python, made on the ipywidgets model that lies
-// beneath anywidget's.
+// beneath anywidget's. No other file uses those libraries' private parts.
+
+/**
+ * @param {Model} model
+ * @param {() => void} refresh called if messages had been dropped
+ */
+export async function mendConnection(model, refresh) {
+  const beneath = await model.widget_manager?.get_model(model.get("_id"));
+  if (!beneath) return;
+  releaseWhenClosed(beneath);
+  releaseWhenClosed(beneath.get("layout"));
+  if (await restoreHearing(beneath)) refresh();
+}
 
 /**
  * anywidget 0.11 gives a module two seconds to load. If a busy page takes longer, as a slow laptop
@@ -8,7 +20,7 @@
  * @param {WidgetModel} model
  * @returns {Promise<boolean>} whether messages had been dropped
  */
-export async function restoreHearing(model) {
+async function restoreHearing(model) {
   try {
     await model._handle_comm_msg({ content: { data: { method: "none" } } });
     return false;
@@ -23,7 +35,7 @@ export async function restoreHearing(model) {
  * JupyterLab 4.7 keeps every closed comm, and its handlers hold the model, the views and the data.
  * @param {WidgetModel} model
  */
-export function releaseWhenClosed(model) {
+function releaseWhenClosed(model) {
   const { comm } = model;
   model.once("destroy", () => {
     comm?.on_msg(ignore);

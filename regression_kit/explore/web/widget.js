@@ -1,6 +1,6 @@
 // The entry point, which loader.js calls once for each explorer.
 
-import { releaseWhenClosed, restoreHearing } from "./comm.js";
+import { mendConnection } from "./comm.js";
 import { Link } from "./link.js";
 import { View } from "./view.js";
 
@@ -11,11 +11,7 @@ export default function explorer() {
     /** @param {{model: Model}} widget */
     initialize({ model }) {
       link = new Link(model);
-      model.widget_manager?.get_model(model.get("_id")).then(async (beneath) => {
-        releaseWhenClosed(beneath);
-        releaseWhenClosed(beneath.get("layout"));
-        if (await restoreHearing(beneath)) link.refresh();
-      });
+      mendConnection(model, () => link.refresh());
     },
     /** @param {{el: HTMLElement, signal: AbortSignal}} widget */
     render({ el, signal }) {
