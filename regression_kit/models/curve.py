@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
 from regression_kit.models import prediction
 from regression_kit.models.notes import yes_or_no
-from regression_kit.models.one_predictor import curve_picture
+from regression_kit.models.plots import curve_picture
 from regression_kit.models.result import (
     FitWithErrors,
     NotInThisFit,
@@ -25,7 +25,7 @@ from regression_kit.models.result import (
 from regression_kit.stats.bootstrap import refit_each
 from regression_kit.stats.curves import SHAPES
 from regression_kit.stats.distributions import t_critical
-from regression_kit.stats.fast.growth import fit_curve
+from regression_kit.stats.fast.growth import Growth, fit_curve
 from regression_kit.stats.moments import Array, rms
 
 if TYPE_CHECKING:
@@ -37,15 +37,14 @@ MOST_ROWS = 1_000_000
 class CurveFit(FitWithErrors):
     """The result of `rk.curve`. Its standard errors are those of R's `nls`."""
 
-    def __init__(self, data: Pair, shape: str, ceiling: float | None) -> None:
-        self._data, self.shape, self._ceiling = data, shape, ceiling
-        self._curve = curve = fit_curve(data.x, data.y, shape, ceiling)
+    def __init__(self, data: Pair, curve: Growth) -> None:
+        self._data, self._curve, self.shape = data, curve, curve.shape
         names = ["K", "a", "b"] if curve.free_ceiling else ["a", "b"]
         super().__init__(data.index, data.y, curve.height(data.x), data.notes, names, curve.coef)
         self.df_residual, self.rss, self.sigma = self.n - len(names), curve.rss, curve.sigma
         self.rms_error, self._se = rms(self._y - self._fitted) if self.rss else 0.0, curve.se
         self.notes += self._about_fit() if curve.converged else [self._why_no_fit()]
-        if ceiling and data.y.max() > 2 * ceiling:
+        if curve.ceiling and data.y.max() > 2 * curve.ceiling:
             self.notes.append(f"{data.y_name} goes far past the ceiling. Do their units agree?")
 
     @property
@@ -168,7 +167,7 @@ class CurveFit(FitWithErrors):
         return notes
 
     def _lines(self) -> list[str]:
-        x, top = self._data.x_name, "K" if self._ceiling is None else f"{self._ceiling:g}"
+        x, top = self._data.x_name, f"{self._curve.ceiling:g}" if self._curve.ceiling else "K"
         equation = {
             "logistic": f"{top} / (1 + exp(-(a + b * {x})))",
             "exponential": f"a * exp(b * {x})",
@@ -242,6 +241,14 @@ def curve(
     >>> rk.curve("population ~ I(year - 1790)", rk.load("uspop")).coef.round(3).to_dict()
     {'K': 440.833, 'a': -4.032, 'b': 0.022}
     """
+    checked, ceiling = curve_input(formula, data, x, y, shape, ceiling)
+    return CurveFit(checked, fit_curve(checked.x, checked.y, shape, ceiling))
+
+
+def curve_input(
+    formula: Any, data: Any, x: Any, y: Any, shape: Any, ceiling: Any
+) -> tuple[Pair, float | None]:
+    """The points and the ceiling, checked for a curve of this shape."""
     options.choice("shape", shape, SHAPES)
     if ceiling is not None:
         if shape != "logistic":
@@ -256,4 +263,4 @@ def curve(
     _refuse_yes_or_no(checked)
     if shape == "power":
         _refuse_negative(checked.index, checked.x, checked.x_name)
-    return CurveFit(checked, shape, ceiling)
+    return checked, ceiling

@@ -13,7 +13,7 @@ from regression_kit.data.pair import pair_of
 from regression_kit.errors import DataError
 from regression_kit.models.lm import solve
 from regression_kit.models.notes import about_columns, yes_or_no
-from regression_kit.models.one_predictor import line_picture
+from regression_kit.models.plots import line_picture
 from regression_kit.models.result import CoefficientFit, shown, text_table
 from regression_kit.stats.fast.lad import Lad
 from regression_kit.stats.lad import sum_abs_residuals

@@ -14,7 +14,9 @@ _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
 def summary(model: Design, fit: LeastSquares) -> list[str]:
     weighted, df = model.weights is not None, fit.df_residual
     weightless = np.zeros(len(model.y) - fit.n)  # R counts these rows among the quartiles.
-    quartiles = np.quantile(np.append(fit.weighted_residuals, weightless), np.linspace(0, 1, 5))
+    quartiles = np.quantile(
+        np.sort(np.append(fit.weighted_residuals, weightless)), np.linspace(0, 1, 5)
+    )
     spread = np.sqrt(fit.mss + fit.rss)
     residuals = [shown(value, scale=spread / np.sqrt(fit.n)) for value in quartiles]
 

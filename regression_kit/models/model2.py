@@ -15,7 +15,8 @@ from regression_kit.data.pair import Pair, pair
 from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
 from regression_kit.models import prediction
-from regression_kit.models.one_predictor import line_picture
+from regression_kit.models.notes import MODEL2_LINES, about_zero_r
+from regression_kit.models.plots import line_picture
 from regression_kit.models.result import CoefficientFit, shown, shown_p, text_table
 from regression_kit.stats import model2 as lines
 from regression_kit.stats.distributions import t_critical, t_test
@@ -25,12 +26,6 @@ from regression_kit.stats.moments import Array, Moments, Numbers
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-METHODS = {
-    "major": "major axis",
-    "standardized": "standardized major axis",
-    "ranged": "ranged major axis",
-    "deming": "Deming line",
-}
 # What other programs and books call them.
 _OTHER_NAMES = {
     "ma": "Write method='major' for the major axis.",
@@ -160,7 +155,7 @@ class Model2Fit(CoefficientFit):
         Figure
         """
         note = self.notes[-1] if np.isnan(self.slope) else _TILT
-        label = METHODS[self.method]
+        label = MODEL2_LINES[self.method]
         return line_picture(self._data, self._fitted, self.slope, self.intercept, label, note)
 
     def _about_line(self) -> list[str]:
@@ -170,12 +165,7 @@ class Model2Fit(CoefficientFit):
         if m.syy == 0:
             return [f"{y} does not vary, so the line is level, and r and its test are undefined."]
         if np.isnan(self.slope):
-            why = (
-                "has no sign"
-                if self.method == "standardized"
-                else "is vertical or could point anywhere"
-            )
-            return [f"r is 0, so the {METHODS[self.method]} {why}, and its slope is undefined."]
+            return [about_zero_r(self.method)]
         if m.n == 2:
             return ["There are too few points: two fix the line exactly, so limits are undefined."]
         if m.rss == 0:
@@ -203,7 +193,9 @@ class Model2Fit(CoefficientFit):
 
     def _lines(self) -> list[str]:
         data, m, limits = self._data, self._moments, self.confint()
-        name = METHODS[self.method] + f" with ratio {self._ratio:.4g}" * (self.method == "deming")
+        name = MODEL2_LINES[self.method] + f" with ratio {self._ratio:.4g}" * (
+            self.method == "deming"
+        )
         rows = [["", "Estimate", "Lower 95%", "Upper 95%"]]
         for term, scale in zip(self._names, (abs(m.mean_y), 0), strict=True):
             values = self.coef[term], *limits.loc[term, ["lower", "upper"]]
@@ -281,7 +273,7 @@ def model2(
     """
     if isinstance(method, str) and (advice := _OTHER_NAMES.get(method.casefold())):
         raise DataError(f"There is no method {method!r}. {advice}")
-    options.choice("method", method, METHODS)
+    options.choice("method", method, MODEL2_LINES)
     for name, value, owner in [("ratio", ratio, "deming"), ("ranges", ranges, "ranged")]:
         if value is not None and method != owner:
             raise DataError(f"{name}= goes only with method={owner!r}, but method is {method!r}.")

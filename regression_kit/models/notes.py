@@ -8,6 +8,13 @@ from regression_kit.stats.fast.loess import Loess, Lowess
 from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Array
 
+MODEL2_LINES = {
+    "major": "major axis",
+    "standardized": "standardized major axis",
+    "ranged": "ranged major axis",
+    "deming": "Deming line",
+}
+
 
 def yes_or_no(values: Array) -> bool:
     """Whether the values are 0 and 1, or two other codes in too many rows for that to be chance."""
@@ -142,3 +149,8 @@ def about_smooth(smooth: Loess, iterations: int, x_name: str, y_name: str) -> li
             f"outliers. To estimate the chance of each, give {plain}."
         )
     return notes
+
+
+def about_zero_r(method: str) -> str:
+    why = "has no sign" if method == "standardized" else "is vertical or could point anywhere"
+    return f"r is 0, so the {MODEL2_LINES[method]} {why}, and its slope is undefined."

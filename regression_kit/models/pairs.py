@@ -1,5 +1,7 @@
 """The scatterplot matrix: its panels, and the still picture."""
 
+from __future__ import annotations
+
 import textwrap
 from collections.abc import Sequence
 from functools import cached_property
@@ -28,7 +30,9 @@ from regression_kit.scenes.style import dot
 from regression_kit.stats.moments import Array, Moments
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.figure import Figure
+    from numpy.typing import ArrayLike
 
 MOST_COLUMNS, MOST_ROWS = 12, 1_000_000
 LETTERS = 96  # of small text, that fit across the figure
@@ -174,22 +178,41 @@ def group_rows(groups: Labels | None, kept: Mask) -> list[tuple[str, Any]]:
 
 
 def pairs(
-    formula: Any = None,
-    data: Any = None,
+    formula: str | pd.DataFrame | None = None,
+    data: pd.DataFrame | dict | None = None,
     *,
-    x: Any = None,
-    y: Any = None,
-    columns: Any = None,
-    by: Any = None,
-    logged: Any = None,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    columns: Sequence[str] | None = None,
+    by: ArrayLike | None = None,
+    logged: Sequence[str] | None = None,
     correlations: bool = False,
-) -> "Figure":
+) -> Figure:
     """A scatterplot matrix. A panel's row names its vertical axis, and its column the horizontal.
 
-    Give a table, for all its numeric columns or the `columns` named; or a formula and a table.
-    `by` names a column of groups, and `logged` the columns to show as log10. `correlations`
-    writes r in each panel.
+    Parameters
+    ----------
+    formula : str or DataFrame
+        Such as "y ~ a + b"; or a table, for all its numeric columns.
+    data : DataFrame or dict
+        The table that holds a formula's columns.
+    x, y : array_like or str
+        In place of a formula: values, or names in `data`.
+    columns : list of str, optional
+        The columns of a table to show.
+    by : str or array_like, optional
+        A column of groups, which get their own colours and shapes.
+    logged : list of str, optional
+        The columns to show as log10.
+    correlations : bool, default False
+        Whether to write r in each panel.
 
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
     >>> rk.pairs(rk.load("sat"), columns=["sat", "expend", "frac"])
     Scatterplot matrix of sat, expend, frac, for 50 rows.
     """

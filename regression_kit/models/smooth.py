@@ -13,7 +13,7 @@ from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
 from regression_kit.models import prediction
 from regression_kit.models.notes import about_smooth
-from regression_kit.models.one_predictor import curve_picture
+from regression_kit.models.plots import curve_picture
 from regression_kit.models.result import Fit, shown
 from regression_kit.stats.fast.loess import Loess, Lowess
 from regression_kit.stats.fast.loess_errors import LoessErrors

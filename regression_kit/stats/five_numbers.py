@@ -40,7 +40,8 @@ class FiveNumbers:
 
         Returns
         -------
-        The same five numbers, with x and y swapped.
+        SummaryLine
+            The same five numbers, with x and y swapped.
         """
         return type(self)(self.mean_y, self.sd_y, self.mean_x, self.sd_x, self.r)
 

@@ -36,7 +36,11 @@ def local_fit(
 
 def tricube(u: Array) -> Array:
     """The weight of a point u radii from the centre: 1 there, and falling to 0 at the rim."""
-    return np.maximum(1 - np.abs(u) ** 3, 0) ** 3
+    return cube(np.maximum(1 - cube(np.abs(u)), 0))
+
+
+def cube(values: Array) -> Array:
+    return values * values * values  # NumPy takes several times as long over values**3.
 
 
 def bisquare(u: Array) -> Array:

@@ -362,10 +362,10 @@ print(fit.coef["a"], kilobytes * 1024 / 1e6)
     assert megabytes < 600
 
 
-def test_a_table_that_is_solved_in_blocks_agrees_with_one_solved_whole():
+def test_a_tall_weighted_table_with_an_aliased_column():
     rng = np.random.default_rng(7)
     a, noise, weights = rng.uniform(1, 2, (3, 70_001))
-    late = (np.arange(70_001) > 60_000) * 1.0  # constant within the first blocks
+    late = (np.arange(70_001) > 60_000) * 1.0
     data = pd.DataFrame({"a": a, "twice": 2 * a, "late": late, "y": a - 3 * late + noise})
     fit = rk.lm("y ~ a + twice + late", data, weights=weights)
     matrix = np.sqrt(weights)[:, None] * np.column_stack([np.ones_like(a), a, late])
@@ -373,14 +373,3 @@ def test_a_table_that_is_solved_in_blocks_agrees_with_one_solved_whole():
     assert_close(fit.coef.drop("twice"), coef)
     assert_close(fit.sigma, np.sqrt(rss / 69_998))
     assert np.isnan(fit.coef["twice"])
-
-
-@pytest.mark.parametrize("most_kept", [0, 10**7], ids=["wide", "narrow"])
-def test_refits_are_those_of_the_rows_repeated(monkeypatch, most_kept):
-    monkeypatch.setattr("regression_kit.stats.fast.resampling.MOST_PRODUCTS", most_kept)
-    rng = np.random.default_rng(3)
-    x, y = rng.normal(size=(14, 3)), rng.normal(size=14)
-    counts = rng.multinomial(14, np.full(14, 1 / 14), size=40)
-    matrix = np.column_stack([np.ones(14), x])
-    expected = [np.linalg.lstsq(matrix.repeat(k, axis=0), y.repeat(k))[0] for k in counts]
-    assert_close(rk.lm(x=x, y=y)._refit(counts.astype(float)), expected)

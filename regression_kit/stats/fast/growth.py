@@ -23,7 +23,7 @@ class Growth:
     """A fitted curve. Unless it has `converged`, no curve is best, and its results are NaN."""
 
     shape: str
-    free_ceiling: bool
+    ceiling: float | None  # of a logistic, if it is fixed
     origin: float
     width: float
     x: Array
@@ -32,26 +32,32 @@ class Growth:
     inner: Array  # a, b and perhaps k
     converged: bool = False
 
+    @property
+    def free_ceiling(self) -> bool:
+        return self.shape == "logistic" and self.ceiling is None
+
     def _t(self, x: Array) -> Array:
         with np.errstate(divide="ignore", invalid="ignore"):
             return ((np.log(x) if self.shape == "power" else x) - self.origin) / self.width
 
-    def _evaluate(self, t: Array, inner: Array) -> tuple[Array, Array]:
-        """The heights, and their derivatives by each of the inner parameters."""
-        z = inner[0] + inner[1] * t
+    def _height(self, t: Array, inner: Array) -> Array:
         if self.shape == "logistic":
-            height = logistic(t, self.scale * np.exp(inner[2:].sum()), *inner[:2])
-            by_a = height * logistic(-z)
-        else:
-            by_a = height = self.scale * np.exp(z)
+            return logistic(t, self.scale * np.exp(inner[2:].sum()), inner[0], inner[1])
+        return self.scale * np.exp(inner[0] + inner[1] * t)
+
+    def _jacobian(self, t: Array, inner: Array) -> Array:
+        """The derivatives of the heights by each of the inner parameters."""
+        by_a = by_k = self._height(t, inner)
+        if self.shape == "logistic":
+            by_a = logistic(t, by_k, -inner[0], -inner[1])
         # A rising power curve is 0 at x = 0, where t is -inf, whatever its parameters.
         by_b = by_a * np.where(by_a == 0, 0, t)
-        return height, np.array([by_a, by_b, height][: len(inner)]).T
+        return np.array([by_a, by_b, by_k][: len(inner)]).T
 
     def height(self, x: Array) -> Array:
         """The curve at any x."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return self._evaluate(self._t(x), self._best)[0]
+            return self._height(self._t(x), self._best)
 
     @property
     def _best(self) -> Array:
@@ -87,7 +93,7 @@ class Growth:
         """The covariance of the inner parameters is sigma² · root @ root.T."""
         if not self.converged:
             return np.full((len(self.inner),) * 2, np.nan)
-        return np.linalg.inv(np.linalg.qr(self._evaluate(self._t(self.x), self.inner)[1], "r"))
+        return np.linalg.inv(np.linalg.qr(self._jacobian(self._t(self.x), self.inner), "r"))
 
     @property
     def se(self) -> Array:
@@ -106,7 +112,8 @@ class Growth:
         along, root = self._t(self.x), self.sigma * self._root
 
         def residuals(step: Array) -> tuple[Array, Array]:
-            height, jacobian = self._evaluate(along, self.inner + root @ step)
+            inner = self.inner + root @ step
+            height, jacobian = self._height(along, inner), self._jacobian(along, inner)
             return (height - self.y) / self.sigma, jacobian @ self._root
 
         # Each coefficient, or its logarithm, changes steadily in one direction.
@@ -127,7 +134,7 @@ class Growth:
     def variance(self, x: Array) -> Array:
         """The variance of the height at any x, in units of sigma²."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.sum((self._evaluate(self._t(x), self._best)[1] @ self._root) ** 2, axis=1)
+            return np.sum((self._jacobian(self._t(x), self._best) @ self._root) ** 2, axis=1)
 
     def refit(self, rows: Index) -> Array:
         """`coef` for a resample of the rows."""
@@ -141,10 +148,10 @@ class Growth:
         t, unit = self._t(self.x), np.abs(self.y).max() or 1.0
 
         def residuals(inner: Array) -> Array:
-            return (self._evaluate(t, inner)[0] - self.y) / unit
+            return (self._height(t, inner) - self.y) / unit
 
         def jacobian(inner: Array) -> Array:
-            return self._evaluate(t, inner)[1] / unit
+            return self._jacobian(t, inner) / unit
 
         inner = nonlinear_least_squares(residuals, jacobian, self.inner)
         left, tangent = residuals(inner), jacobian(inner) * (1 + np.abs(inner))
@@ -182,8 +189,7 @@ class Growth:
             a = -(b * t).max(axis=1, keepdims=True)
             curves = np.exp(a[..., None] + b[..., None] * t)
         along, size = curves @ (count * y), curves**2 @ count
-        fixed = self.shape == "logistic" and not self.free_ceiling
-        scale = np.full_like(along, self.scale) if fixed else along / size
+        scale = np.full_like(along, self.scale) if self.ceiling else along / size
         gain = scale * (2 * along - scale * size)
 
         column, profile = gain.argmax(axis=1), np.pad(gain.max(axis=1), 1, constant_values=-np.inf)
@@ -224,5 +230,5 @@ def fit_curve(x: Array, y: Array, shape: str, ceiling: float | None = None) -> G
     along = np.log(x[x > 0]) if shape == "power" else x
     origin, width = (np.median(along), np.ptp(along)) if len(along) else (0, 0)
     free = shape == "logistic" and ceiling is None
-    blank = Growth(shape, free, origin, width or 1.0, x, y, ceiling or 1.0, np.zeros(2 + free))
+    blank = Growth(shape, ceiling, origin, width or 1.0, x, y, ceiling or 1.0, np.zeros(2 + free))
     return blank.search()

@@ -42,7 +42,7 @@ def kernels(windows: Windows, weight: Array, without: Index | None = None) -> It
         block = slice(first, first + step)
         some, index = windows.only(block), start[block, None] + np.arange(width)
         u = some.offsets(windows.x[index])
-        tricube = some.tricube(u.copy())
+        tricube = some.tricube(u)
         own = weight[index] if without is None else weight[index] - (index == without[block, None])
         kernel, degree = _project(some, u, tricube * own)
         yield Kernels(block, index, kernel * tricube, degree)

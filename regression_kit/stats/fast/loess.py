@@ -1,6 +1,5 @@
 """The curves of `stats/smooth.py`, in all windows at once, and with the rules for hard cases."""
 
-from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
@@ -199,8 +198,7 @@ def anchors(x: Array, delta: float) -> Array:
     """Where to fit: from each anchor, the furthest x within `delta`, or else the next x."""
     if delta == 0:
         return x
-    values, last, chosen = x.data, len(x) - 1, [i := 0]
-    while i < last:
-        i = bisect_right(values, values[i] + delta, i + 2) - 1
-        chosen.append(i)
+    chosen = [0]
+    while (i := chosen[-1]) < len(x) - 1:
+        chosen.append(max(i + 1, int(x.searchsorted(x[i] + delta, "right")) - 1))
     return x[chosen]

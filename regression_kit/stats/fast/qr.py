@@ -13,7 +13,6 @@ import numpy as np
 from regression_kit.stats.moments import Array
 
 EPSILON = float(np.finfo(float).eps)
-BLOCK_ROWS = 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +90,7 @@ def decompose(matrix: Array, y: Array, weights: Array, intercept: bool) -> QR:
         means[1:] = first + mean
     columns *= np.sqrt(weights)[:, None]
     r = np.zeros((p + 1, p + 1))
-    r[: min(n, p + 1)] = _r_by_blocks(columns)
+    r[: min(n, p + 1)] = np.linalg.qr(columns, mode="r")
 
     spreads = np.linalg.norm(r, axis=0)
     sizes = np.hypot(spreads, means * spreads[0])
@@ -118,14 +117,6 @@ def decompose(matrix: Array, y: Array, weights: Array, intercept: bool) -> QR:
     rss = unexplained**2 if unexplained > noise else 0.0
     mean_y = float(means[p])
     return QR(intercept, means[:p], mean_y, kept, r[:k, :p], r[:k, p], inverse[:k, :k], rss)
-
-
-def _r_by_blocks(matrix: Array) -> Array:
-    """A tall matrix has the same R as its blocks' Rs stacked, and a block fits the cache."""
-    if len(matrix) > BLOCK_ROWS:
-        blocks = np.array_split(matrix, 1 + len(matrix) // BLOCK_ROWS)
-        matrix = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _householder(block: Array) -> None:

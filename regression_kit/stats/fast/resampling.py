@@ -52,7 +52,8 @@ class ResampledFit:
 
     def _sums_of_products(self, counts: Array) -> Array:
         if self.products is None:
-            return np.array([self.columns * times @ self.columns.T for times in counts])
+            weighted = (self.columns * root for root in np.sqrt(counts))
+            return np.array([columns @ columns.T for columns in weighted])
         sums, (i, j) = np.empty((len(counts), *2 * [len(self.columns)])), self.pairs
         sums[:, i, j] = sums[:, j, i] = (self.products @ counts.T).T
         return sums

@@ -68,7 +68,7 @@ def descend(
         basis[np.arange(len(active)), leaving] = entering
         # Updating keeps the signs of tiny residuals steady, where working them out afresh
         # would not. But a step out to a wild point loses digits that must be won back.
-        residuals -= np.multiply(rates, step[:, None], out=rates)
+        residuals -= rates * step[:, None]
         if (wild := np.abs(step) > 100 * typical).any():
             residuals[wild] = residuals_at(x, y, basis[wild])
         if (unbounded := np.isnan(step)).any():

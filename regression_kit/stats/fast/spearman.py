@@ -1,4 +1,4 @@
-"""The share of all n! orderings whose S is so low, or so high, without listing them."""
+"""The share of all n! orderings whose rho is so low, or so high, without listing them."""
 
 from math import exp, factorial, sqrt
 

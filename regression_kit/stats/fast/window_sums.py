@@ -20,7 +20,7 @@ def powers(v: Array, count: int) -> Array:
     table = np.empty((count, len(v)))
     table[0] = 1
     for k in range(1, count):
-        np.multiply(table[k - 1], v, out=table[k])
+        table[k] = table[k - 1] * v
     return table
 
 
@@ -69,9 +69,7 @@ class RunningSums:
         origin = min(max(x[len(x) // 2], at[-1] - radius[-1]), at[0] + radius[0])
         self.held, self.centres = held, (at - origin) / unit
         self.count = 2 * windows.degree + 10
-        # Powers are taken all at once if they fit in the cache, and otherwise one at a time.
-        self.step = self.count if len(x) < 3000 else 1
-        self.powers = powers((x - origin) / unit, self.step + 1)
+        self.v = (x - origin) / unit
 
         # Running sums are needed only at the cuts: where a window starts, peaks or stops.
         start, stop = windows.edges
@@ -88,12 +86,11 @@ class RunningSums:
         self.sizes: Array | None = None
 
     def __call__(self, rows: Array) -> tuple[Array, Array]:
-        terms, zero = self.powers[:-1, None] * rows[:, self.held], self.zero
+        terms, zero = rows[:, self.held].copy(), self.zero
         pieces = np.empty((self.count, 2, len(self.pieces)))
-        for k in range(0, self.count, self.step):
-            if k:
-                terms *= self.powers[-1]
-            np.add.reduceat(terms, self.pieces, axis=2, out=pieces[k : k + self.step])
+        for k in range(self.count):
+            pieces[k] = np.add.reduceat(terms, self.pieces, axis=1)
+            terms *= self.v
         running = np.zeros((self.count, 2, len(self.pieces) + 1))
         pieces[..., zero:].cumsum(axis=2, out=running[..., zero + 1 :])
         (-pieces[..., :zero][..., ::-1]).cumsum(axis=2, out=running[..., :zero][..., ::-1])
@@ -107,10 +104,8 @@ class RunningSums:
 
 def _combine(at_cuts: Array, multipliers: Array) -> Array:
     """In the sum of tricube · vᵏ, the multiplier of vⁱ meets the running sum of vⁱ⁺ᵏ."""
-    sums = np.empty((len(at_cuts) - 9, at_cuts.shape[1], at_cuts.shape[3]))
-    for k, out in enumerate(sums):
-        np.einsum("ircw,ciw->rw", at_cuts[k : k + 10], multipliers, out=out)
-    return sums
+    tens = (at_cuts[k : k + 10] for k in range(len(at_cuts) - 9))
+    return np.array([np.einsum("ircw,ciw->rw", ten, multipliers) for ten in tens])
 
 
 def overlapping(windows: Windows) -> Iterator[slice]:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regression_kit.stats.moments import Array, Index
+from regression_kit.stats.smooth import tricube
 
 
 class SortedX:
@@ -15,10 +16,8 @@ class SortedX:
     def __init__(self, x: Array) -> None:
         self.order = x.argsort()
         self.x = x.take(self.order)
-        is_edge = np.ones(len(x) + 1, dtype=bool)
-        np.not_equal(self.x[1:], self.x[:-1], out=is_edge[1:-1])
-        edges = is_edge.nonzero()[0]
-        self.starts, self.counts = edges[:-1], edges[1:] - edges[:-1]
+        self.starts = np.flatnonzero(np.append(True, self.x[1:] != self.x[:-1]))
+        self.counts = np.diff(self.starts, append=len(x))
         self.distinct = self.x[self.starts]
         self.tied = len(self.distinct) < len(x)
         self.range = self.x[-1] - self.x[0]
@@ -74,20 +73,10 @@ class Windows:
         """How far x is from each centre, in radii: one row for each window."""
         # A window of radius 0 holds only the points tied at its centre.
         radius = np.where(self.radius > 0, self.radius, 1e-30 * self.unit)
-        offsets = x - self.at[:, None]
-        offsets *= (1 / radius)[:, None]
-        return offsets
+        return (x - self.at[:, None]) / radius[:, None]
 
     def tricube(self, offsets: Array) -> Array:
-        """(1 - |u|³)³ within reach, else 0. In place, since a new array costs more than a sum."""
-        inner = np.abs(offsets, out=offsets)
-        weights = np.square(inner)
-        inner *= weights
-        np.subtract(1, inner, out=inner)
-        np.copyto(inner, 0, where=inner < 1 - self.reach**3)
-        np.square(inner, out=weights)
-        weights *= inner
-        return weights
+        return tricube(offsets) * (np.abs(offsets) <= self.reach)
 
     @cached_property
     def unit(self) -> float:

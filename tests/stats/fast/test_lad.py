@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from regression_kit.stats.fast.lad import Lad
+from regression_kit.stats.lad import lad
 from tests.answers import assert_close
 
 
@@ -73,6 +74,13 @@ def test_large_resamples_equal_fresh_fits(kind):
     refits, fresh = Lad.line(x, y).refit(counts), np.array([Lad.line(x, y, c).coef for c in counts])
     got, want = (np.vecdot(counts, np.abs(y - b[:, :1] - b[:, 1:] * x)) for b in (refits, fresh))
     np.testing.assert_allclose(got, want, 1e-10)
+
+
+@pytest.mark.parametrize("p", [1, 2, 3])
+def test_equals_the_best_fit_through_p_points(p):
+    table = np.random.default_rng(p).standard_t(2, (13, p))
+    matrix, y = np.column_stack([np.ones(13), table[:, 1:]]), table[:, 0]
+    assert_close(Lad(matrix, y).coef, lad(matrix, y))
 
 
 def test_settles_when_a_third_of_the_points_lie_on_the_fit():

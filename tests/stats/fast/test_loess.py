@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regression_kit.stats.fast.loess import Loess, Lowess
+from regression_kit.stats.smooth import local_fit, loess
 from tests.answers import assert_close
 
 SHAPES = {
@@ -21,14 +22,6 @@ def cloud(shape, n, seed=0):
     return x, np.sin(x) + rng.standard_t(4, n)
 
 
-def textbook(x, y, at, span, degree, robustness=1.0):
-    """One window, straight from the definition: its radius, weights and height."""
-    distance = np.abs(x - at)
-    radius = np.sort(distance)[int(span * len(x) + 1e-5) - 1]
-    weights = np.clip(1 - (distance / radius) ** 3, 0, 1) ** 3 * robustness
-    return radius, weights, np.polyfit((x - at) / radius, y, degree, w=np.sqrt(weights))[-1]
-
-
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(("n", "span"), [(150, 0.5), (1500, 0.1), (1500, 0.75), (20_000, 0.6)])
 @pytest.mark.parametrize("degree", [0, 1, 2])
@@ -36,7 +29,7 @@ def test_every_route_gives_the_definition(shape, n, span, degree):
     x, y = cloud(shape, n)
     smooth = Loess(x, y, span, degree, iterations=1)
     rows = x.argsort()[np.linspace(0, n - 1, 9).astype(int)]
-    want = [textbook(x, y, at, span, degree, smooth.robustness)[2] for at in x[rows]]
+    want = [local_fit(x, y, at, span, degree, smooth.robustness) for at in x[rows]]
     assert_close(smooth.fitted[rows], want)
     assert_close(smooth.curve(x[rows]), want)
 
@@ -65,11 +58,19 @@ def test_large_lowess_equals_r(n, span, want):
 def test_a_window_shows_its_weights_and_polynomial(degree):
     x, y = cloud("tied", 80)
     smooth = Loess(x, y, 0.4, degree, iterations=2)
-    radius, weights, height = textbook(x, y, 0.33, 0.4, degree, smooth.robustness)
+    distance = np.abs(x - 0.33)
+    radius, height = np.sort(distance)[31], local_fit(x, y, 0.33, 0.4, degree, smooth.robustness)
+    weights = np.clip(1 - (distance / radius) ** 3, 0, 1) ** 3 * smooth.robustness
     window = smooth.window(0.33)
     assert_close([window.radius, window.polynomial(0.33)], [radius, height])
     assert_close(window.weights, weights)
     assert_close(window.polynomial(x), np.polyval(np.polyfit(x, y, degree, w=weights**0.5), x))
+
+
+def test_robustness_passes_give_the_definition():
+    x, y = cloud("even", 60)
+    assert_close(Loess(x, y, 0.5, 2, iterations=3).fitted, loess(x, y, 0.5, 2, iterations=3))
+    assert_close(Lowess(x, y, 0.5, delta=0).fitted, loess(x, y, 0.5, 1, iterations=3))
 
 
 def test_a_window_on_one_x_is_level():

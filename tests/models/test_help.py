@@ -1,0 +1,59 @@
+"""What Shift-Tab, ?? and completion show."""
+
+import inspect
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import regression_kit as rk
+
+CARS = rk.load("cars")
+FITS = [rk.lm, rk.lad, rk.model2, rk.curve, rk.lowess, rk.loess, rk.boxcox, rk.correlation]
+FUNCTIONS = [*FITS, rk.canonical, rk.bootstrap, rk.from_summary]
+RESULTS = [
+    *(fit("dist ~ speed", CARS) for fit in FITS),
+    rk.canonical(CARS, x=["speed"], y=["dist"]),
+    rk.bootstrap(rk.lm("dist ~ speed", CARS), 10),
+    rk.from_summary(mean_x=0, sd_x=1, mean_y=0, sd_y=1, r=0.5),
+]
+
+
+def offered(result):
+    return [name for name in dir(result) if not name.startswith("_")]
+
+
+METHODS = {
+    method.__func__: None
+    for result in RESULTS
+    for name in offered(result)
+    if inspect.ismethod(method := getattr(result, name, None))
+}
+
+
+@pytest.mark.parametrize("function", [*FUNCTIONS, rk.pairs, *METHODS], ids=lambda f: f.__qualname__)
+def test_every_parameter_has_a_type_and_a_meaning(function):
+    parameters = dict(inspect.signature(function).parameters)
+    parameters.pop("self", None)
+    doc = inspect.getdoc(function)
+    described = re.findall(r"^([\w, ]+) : .+\n    \S", doc, re.MULTILINE)
+    assert [name for names in described for name in names.split(", ")] == list(parameters)
+    assert not any("Any" in str(each.annotation) for each in parameters.values())
+    assert "Returns\n-------" in doc
+
+
+@pytest.mark.parametrize("result", RESULTS, ids=lambda result: type(result).__name__)
+def test_completion_offers_only_what_the_manual_names(result):
+    manual = (Path(__file__).parents[2] / "docs/reference.md").read_text(encoding="utf-8")
+    assert [name for name in offered(result) if not re.search(rf"`{name}[`(]", manual)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("function", FUNCTIONS, ids=lambda f: f.__name__)
+def test_the_help_leads_to_the_definition(function):
+    pointers = re.findall(r"`(rk\.stats\.\w+)\?\?`", function.__doc__)
+    assert pointers
+    program = f"import regression_kit as rk; rk.{function.__name__}; {'; '.join(pointers)}"
+    subprocess.run([sys.executable, "-c", program], check=True)
