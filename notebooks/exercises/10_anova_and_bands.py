@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from scipy import special
+
 import regression_kit as rk
 from regression_kit.exercises import (
     Build,
@@ -23,6 +25,9 @@ from regression_kit.exercises import (
 beetles, cars = rk.load("beetles"), rk.load("cars")
 fit, stopping = rk.lm("WtLoss ~ Humid", beetles), rk.lm("dist ~ speed", cars)
 model_ss, residual_ss = stopping.anova().sum_sq
+total_ss = model_ss + residual_ss
+pressures = rk.load("sbp")
+pressure_fit = rk.lm("sbp ~ age", pressures)
 by_speed = cars.groupby("speed").dist.agg(["mean", "count", "std"]).reset_index()
 
 
@@ -37,9 +42,9 @@ def weighted_by(weights: Any) -> Any:
 split = Exercise(
     "split",
     "Split the squares",
-    question="""
-        `cars` holds the speed (`speed`, in mph) and the stopping distance (`dist`, in feet) of 50
-        cars in the 1920s. What is the model sum of squares of `stopping`?
+    question=f"""
+        `cars` holds the speed (`speed`, in mph) and the stopping distance (`dist`, in feet) of
+        {len(cars)} cars in the 1920s. What is the model sum of squares of `stopping`?
     """,
     variable="model_squares",
     starter="""
@@ -55,7 +60,7 @@ split = Exercise(
                 "That is the RSS, from the line to the points. Measure from the mean to the line.",
             ),
             Mistake(
-                model_ss + residual_ss,
+                total_ss,
                 "That is the TSS, from the mean to the points. Use the fitted values.",
             ),
             Mistake(
@@ -63,7 +68,7 @@ split = Exercise(
                 "That squares the fitted values themselves. Take the mean of y from each first.",
             ),
             Mistake(
-                rk.lm("sbp ~ age", rk.load("sbp")).anova().sum_sq["age"],
+                pressure_fit.anova().sum_sq["age"],
                 "That is the MSS for blood pressure. Use `stopping` and `cars`.",
             ),
             Mistake(stopping.r_squared, "That is MSS as a share of the TSS. Give the sum itself."),
@@ -74,50 +79,56 @@ split = Exercise(
         "Use `stopping.fitted` and `cars.dist.mean()`.",
     ],
     code="model_squares = ((stopping.fitted - cars.dist.mean()) ** 2).sum()",
-    why="MSS is 21,185 and RSS is 11,354. They add up to the TSS, 32,539, of which MSS is 65%.",
+    why=f"MSS is {model_ss:,.0f} and RSS is {residual_ss:,.0f}. They add up to the TSS, "
+    f"{total_ss:,.0f}, of which MSS is {model_ss / total_ss:.0%}.",
 )
+
+N, MSS, TSS = 18, 120, 360
+rss, df = TSS - MSS, N - 2
+mean_square = rss / df
+table_f = MSS / mean_square
 
 table = Exercise(
     "table",
     "Complete the table",
-    question="""
-        An invented study fitted a line to 18 points, and coffee was spilt on its table. Find
+    question=f"""
+        An invented study fitted a line to {N} points, and coffee was spilt on its table. Find
         `[A, B, C]`.
 
         | source | df | sum of squares | mean square | $F$ |
         |:--|:-:|:-:|:-:|:-:|
-        | model | 1 | 120 | 120 | **C** |
+        | model | 1 | {MSS} | {MSS} | **C** |
         | residual | **A** | ? | **B** | |
-        | total | ? | 360 | | |
+        | total | ? | {TSS} | | |
     """,
     variable="missing",
     starter="missing = [..., ..., ...]",
     answer=Parts(
         {
             "A": Number(
-                18 - 2,
+                df,
                 [
-                    Mistake(18 - 1, "That is the total's df. The slope takes one of those."),
-                    Mistake(18, "That is n. Fitting an intercept and a slope uses some up."),
+                    Mistake(N - 1, "That is the total's df. The slope takes one of those."),
+                    Mistake(N, "That is n. Fitting an intercept and a slope uses some up."),
                 ],
                 within=0,
             ),
             "B": Number(
-                (360 - 120) / 16,
+                mean_square,
                 [
-                    Mistake(360 - 120, "That is the RSS. A mean square is divided by its df."),
-                    Mistake(360 / 16, "That divides the total. Take the model's part away first."),
-                    Mistake((360 - 120) / 18, "That divides by n. Use the residual df."),
-                    Mistake(15**0.5, "That is s. The mean square is s²."),
+                    Mistake(rss, "That is the RSS. A mean square is divided by its df."),
+                    Mistake(TSS / df, "That divides the total. Take the model's part away first."),
+                    Mistake(rss / N, "That divides by n. Use the residual df."),
+                    Mistake(mean_square**0.5, "That is s. The mean square is s²."),
                 ],
             ),
             "C": Number(
-                120 / 15,
+                table_f,
                 [
-                    Mistake(120 / 240, "That is a ratio of sums. F is a ratio of mean squares."),
-                    Mistake(15 / 120, "That is upside down. The model goes on top."),
-                    Mistake(120 / 360, "That is r². F divides by the residual mean square."),
-                    Mistake(8**0.5, "That is t. F is its square."),
+                    Mistake(MSS / rss, "That is a ratio of sums. F is a ratio of mean squares."),
+                    Mistake(1 / table_f, "That is upside down. The model goes on top."),
+                    Mistake(MSS / TSS, "That is r². F divides by the residual mean square."),
+                    Mistake(table_f**0.5, "That is t. F is its square."),
                 ],
             ),
         }
@@ -126,22 +137,25 @@ table = Exercise(
         "In the columns for df and for sums of squares, the first two rows add up to the third.",
         "The total has n − 1 df. Along a row, mean square = sum of squares / df.",
     ],
-    code="missing = [16, 240 / 16, 120 / (240 / 16)]",
-    why="RSS = 360 − 120 = 240 on 16 df, so its mean square is 15, and F = 120 / 15 = 8. "
-    "The table also gives s = √15 = 3.87 and r² = 120 / 360 = 0.33.",
+    code=f"missing = [{df}, {rss} / {df}, {MSS} / ({rss} / {df})]",
+    why=f"RSS = {TSS} − {MSS} = {rss} on {df} df, so its mean square is {mean_square:g}, and F = "
+    f"{MSS} / {mean_square:g} = {table_f:g}. The table also gives s = √{mean_square:g} = "
+    f"{mean_square**0.5:.2f} and r² = {MSS} / {TSS} = {MSS / TSS:.2f}.",
 )
+
+critical_f = round(special.fdtri(1, len(beetles) - 2, 0.95), 2)  # the 95th percentile of F
 
 drown = Exercise(
     "drown",
     "Drown the signal",
-    question="""
-        With nine points, $F$ must pass 5.59 for $p < 0.05$. Press Reset in the explorer above. Then
-        move **just one** point so that $F$ falls below 5.59.
+    question=f"""
+        With nine points, $F$ must pass {critical_f} for $p < 0.05$. Press Reset in the explorer
+        above. Then move **just one** point so that $F$ falls below {critical_f}.
     """,
     variable="split",
     answer=Build(
         "points",
-        lambda w: w.fit.f_test.f < 5.59,
+        lambda w: w.fit.f_test.f < critical_f,
         [
             *one_move("split", "split.move(0, y=5); split.move(1, y=5)"),
             Slip(
@@ -153,7 +167,7 @@ drown = Exercise(
                 "split.move(4, y=9.5)",
                 "F is still too large. Adding to RSS is not enough here: find a move that "
                 "also takes from MSS.",
-                when=lambda w: not w.fit.f_test.f < 5.59,
+                when=lambda w: not w.fit.f_test.f < critical_f,
             ),
         ],
         belongs=lambda w: w.first_data.equals(beetles),
@@ -167,28 +181,31 @@ drown = Exercise(
     "The other eight still show a clear trend, so a large p does not prove that there is none.",
 )
 
+mss, mse, f_test = fit.anova().sum_sq["Humid"], fit.sigma**2, fit.f_test
+(a, b), (se_a, se_b), (t_a, t_b), (p_a, p_b) = fit.coef, fit.se, fit.t, fit.p
+
 excel = Exercise(
     "excel",
     "Read Excel's output",
-    question="""
+    question=f"""
         Here is a fit of the beetles' weight loss on humidity, in the manner of Excel. Find the
         correlation, the residual standard error, and the standard error of the slope: `[r, s, se]`.
 
         ```text
         Regression Statistics
-        Multiple R        0.9872
-        R Square          0.9745
-        Standard Error    0.2967
-        Observations           9
+        Multiple R        {abs(fit.r):.4f}
+        R Square          {fit.r_squared:.4f}
+        Standard Error    {fit.sigma:.4f}
+        Observations           {fit.n}
 
         ANOVA        df        SS        MS        F   Significance F
-        Regression    1   23.5145   23.5145   267.18         7.82E-07
-        Residual      7    0.6161    0.0880
-        Total         8   24.1306
+        Regression    1   {mss:.4f}   {mss:.4f}   {f_test.f:.2f}         {f_test.p:.2E}
+        Residual      {fit.n - 2}    {fit.rss:.4f}    {mse:.4f}
+        Total         {fit.n - 1}   {mss + fit.rss:.4f}
 
                     Coefficients   Standard Error   t Stat    P-value
-        Intercept        8.70403          0.19156    45.44   6.54E-10
-        Humid           -0.05322          0.00326   -16.35   7.82E-07
+        Intercept        {a:.5f}          {se_a:.5f}    {t_a:.2f}   {p_a:.2E}
+        Humid           {b:.5f}          {se_b:.5f}   {t_b:.2f}   {p_b:.2E}
         ```
     """,
     variable="readings",
@@ -206,15 +223,15 @@ excel = Exercise(
             "s": Number(
                 fit.sigma,
                 [
-                    Mistake(fit.sigma**2, "That is the residual mean square, which is s²."),
+                    Mistake(mse, "That is the residual mean square, which is s²."),
                     Mistake(fit.rss, "That is the residual sum of squares."),
-                    Mistake(fit.se.iloc[0], "That standard error belongs to the intercept."),
+                    Mistake(se_a, "That standard error belongs to the intercept."),
                 ],
             ),
             "se": Number(
-                fit.se.iloc[1],
+                se_b,
                 [
-                    Mistake(fit.se.iloc[0], "That is the intercept's. Which row is the slope?"),
+                    Mistake(se_a, "That is the intercept's. Which row is the slope?"),
                     Mistake(fit.sigma, "That is s. Each coefficient has its own standard error."),
                     Mistake(fit.slope, "That is the slope itself. Look one column along."),
                 ],
@@ -225,10 +242,12 @@ excel = Exercise(
         "Excel calls three numbers 'Standard Error'. One is about points, two about coefficients.",
         "The slope's row bears the predictor's name, and r has the sign of the slope.",
     ],
-    code="readings = [-0.9872, 0.2967, 0.00326]",
+    code=f"readings = [{fit.r:.4f}, {fit.sigma:.4f}, {se_b:.5f}]",
     why="Two checks tie the output together: s is the root of the residual mean square, "
-    "√0.0880, and the slope over its standard error is t, whose square is F.",
+    f"√{mse:.4f}, and the slope over its standard error is t, whose square is F.",
 )
+
+one_car, all_cars = limits_at_18("prediction", 0.9), limits_at_18("confidence", 0.9)
 
 interval = Exercise(
     "interval",
@@ -240,10 +259,10 @@ interval = Exercise(
     variable="limits",
     starter="limits = [..., ...]",
     answer=Values(
-        limits_at_18("prediction", 0.9),
+        one_car,
         [
             Mistake(
-                limits_at_18("confidence", 0.9),
+                all_cars,
                 "That is for the mean of all cars at 18 mph. One car has its own scatter too.",
             ),
             Mistake(
@@ -269,8 +288,9 @@ interval = Exercise(
         answer = stopping.predict(18, interval="prediction", level=0.9)
         limits = [answer.lower[0], answer.upper[0]]
     """,
-    why="From 27.1 to 79.3 feet. The interval for the mean is only 49.1 to 57.3: a driver who "
-    "relied on that would often run out of road.",
+    why=f"From {one_car.lower:.1f} to {one_car.upper:.1f} feet. The interval for the mean is only "
+    f"{all_cars.lower:.1f} to {all_cars.upper:.1f}: a driver who relied on that would often run "
+    "out of road.",
 )
 
 which = Exercise(
@@ -309,9 +329,9 @@ which = Exercise(
 more_data = Exercise(
     "more_data",
     "Gather more data",
-    question="""
-        Suppose that we measured 3,000 such people, not 30, and $s$ stayed about the same. What
-        would become of the two bands?
+    question=f"""
+        Suppose that we measured {100 * len(pressures):,} such people, not {len(pressures)}, and $s$
+        stayed about the same. What would become of the two bands?
     """,
     variable="outcome",
     answer=pick_one(
@@ -338,14 +358,16 @@ more_data = Exercise(
     "hold very few of the points, and the prediction band still about 95% of them.",
 )
 
+by_count, unweighted = weighted_by("count"), weighted_by(None)
+
 weights = Exercise(
     "weights",
     "Fit with weights",
-    question="""
+    question=f"""
         Suppose that you had only the table `by_speed`: at each speed, the `mean`, the `count` and
         the SD (`std`) of the stopping distances. Fit the mean distance against speed, so as to get
-        the same line as all 50 cars give. Answer with the fit itself. (`by_speed.count` is a pandas
-        method. The column is `by_speed["count"]`.)
+        the same line as all {len(cars)} cars give. Answer with the fit itself. (`by_speed.count` is
+        a pandas method. The column is `by_speed["count"]`.)
     """,
     variable="weighted",
     starter="""
@@ -353,9 +375,9 @@ weights = Exercise(
         weighted = ...
     """,
     answer=Model(
-        weighted_by("count"),
+        by_count,
         [
-            Mistake(weighted_by(None), "That gives a mean of five cars no more say than one car."),
+            Mistake(unweighted, "That gives a mean of five cars no more say than one car."),
             Mistake(
                 weighted_by(1 / by_speed["count"]),
                 "Those weights are upside down. A mean of more cars deserves more weight.",
@@ -364,7 +386,9 @@ weights = Exercise(
                 weighted_by(by_speed["count"] ** 0.5),
                 "Weights go with 1 / variance, not 1 / SD, so take no square root.",
             ),
-            Mistake(stopping, "That is the fit to all 50 cars. Use only the table `by_speed`."),
+            Mistake(
+                stopping, f"That is the fit to all {len(cars)} cars. Use only the table `by_speed`."
+            ),
         ],
     ),
     hints=[
@@ -372,8 +396,9 @@ weights = Exercise(
         'The formula is `"mean ~ speed"`, and `weights=` takes the name of a column.',
     ],
     code='weighted = rk.lm("mean ~ speed", by_speed, weights="count")',
-    why="The slope is 3.93, as for all 50 cars; unweighted, it is 3.74. The line is the same, but "
-    "r² is not: averaging has hidden the scatter among cars of one speed.",
+    why=f"The slope is {by_count.slope:.2f}, as for all {len(cars)} cars; unweighted, it is "
+    f"{unweighted.slope:.2f}. The line is the same, but r² is not: averaging has hidden the "
+    "scatter among cars of one speed.",
 )
 
 origin = Exercise(
@@ -409,6 +434,9 @@ origin = Exercise(
     "with guessing 0 for everyone, which is easy to beat. Compare such fits by s and by a plot.",
 )
 
+band = pressure_fit.predict(pressures, interval="confidence")
+in_band = pressures.sbp.between(band.lower, band.upper).sum()
+
 LESSON = Lesson(
     "anova",
     [split, table, drown, excel, interval, which, more_data, weights, origin],
@@ -421,14 +449,18 @@ LESSON = Lesson(
         "The same analysis in statsmodels and R": "Going further",
     },
     beliefs={
-        "The confidence band holds 95% of the points.": "It holds 18 of 30.",
+        "The confidence band holds 95% of the points.": f"It holds {in_band} of {len(pressures)}.",
         "A small p means a strong effect.": "An r of 0.04 is significant in a large survey.",
     },
     plan=[
         (9, "Splitting the squares, with the prediction.", [split]),
         (10, "The ANOVA table and F.", [table, drown]),
         (6, "Other programs' output.", [excel]),
-        (16, "Vote on the confidence band, then both intervals.", [interval, which, more_data]),
+        (
+            16,
+            "Vote on the confidence band, then compare the two intervals.",
+            [interval, which, more_data],
+        ),
         (9, "Weights, and no intercept.", [weights, origin]),
     ],
     demonstrate=[

@@ -1,5 +1,7 @@
 """Loess: windows and weights, the span, held-out error, robustness, and checking a line."""
 
+from typing import Any
+
 import numpy as np
 
 import regression_kit as rk
@@ -14,43 +16,46 @@ from regression_kit.exercises import (
     Slip,
     Wrong,
     pick_one,
+    signed,
 )
-from regression_kit.models.smooth import LoessFit
 
 crash = rk.load("mcycle")
 FORMULA = "accel ~ times"
 
 
-def smooth(span: float, degree: int = 1, without: tuple[int, ...] = ()) -> LoessFit:
+def smooth(span: float, degree: int = 1, without: tuple[int, ...] = ()) -> Any:
     return rk.loess(FORMULA, crash.drop(list(without)), span=span, degree=degree)
 
 
-def height(fit: LoessFit, at: float) -> float:
+def height(fit: Any, at: float) -> float:
     return float(fit.predict(at).fit.iloc[0])
 
+
+CHILDREN, SPAN, OLDEST = 400, 0.2, 10
+nearest = round(SPAN * CHILDREN)
 
 window = Exercise(
     "window",
     "Say what the span is",
-    question="""
-        A clinic has records of 400 children aged 0 to 10. Most of them are under 2. You smooth
-        weight against age with a span of 0.2. What is in each window?
+    question=f"""
+        A clinic has records of {CHILDREN} children aged 0 to {OLDEST}. Most of them are under 2.
+        You smooth weight against age with a span of {SPAN}. What is in each window?
     """,
     variable="in_window",
     answer=pick_one(
         Wrong(
-            "The children within 0.2 years of its centre.",
-            "The span is not a distance, and has no units. It would still be 0.2 if age "
-            "were counted in months.",
+            f"The children within {SPAN} years of its centre.",
+            f"The span is not a distance, and has no units. It would still be {SPAN} if age were "
+            "counted in months.",
         ),
-        Right("The 80 children nearest in age to its centre."),
+        Right(f"The {nearest} children nearest in age to its centre."),
         Wrong(
-            "The children in a stretch of 2 years around its centre.",
+            f"The children in a stretch of {SPAN * OLDEST:g} years around its centre.",
             "That is a share of the *range of ages*, which would make all windows equally "
             "wide. Were they, in the explorer?",
         ),
         Wrong(
-            "The 80 children whose weights lie nearest to the curve.",
+            f"The {nearest} children whose weights lie nearest to the curve.",
             "The window is chosen before there is any curve, and by x alone.",
         ),
     ),
@@ -58,45 +63,60 @@ window = Exercise(
         "As you dragged the window, its width changed. Which read-out did not?",
         "The span is a share. A share of what?",
     ],
-    why="0.2 × 400 = 80 children. Among the crowded under-twos the window covers a few months, "
-    "and among the older children several years.",
+    why=f"{SPAN} × {CHILDREN} = {nearest} children. Among the crowded under-twos the window "
+    "covers a few months, and among the older children several years.",
 )
+
+CENTRE, RADIUS, READING = 40, 10, 34
+way = abs(READING - CENTRE) / RADIUS  # d/D
+its_weight = (1 - way**3) ** 3
 
 weight = Exercise(
     "weight",
     "Weigh a point",
-    question="""
-        A window is centred at 40 ms and has a radius of 10 ms. What weight does it give to a
-        reading at 34 ms?
+    question=f"""
+        A window is centred at {CENTRE} ms and has a radius of {RADIUS} ms. What weight does it give
+        to a reading at {READING} ms?
     """,
     variable="weight",
     answer=Number(
-        0.784**3,
+        its_weight,
         [
-            Mistake(0.784, "That is 1 − (d/D)³. The formula has a second cube, round all of it."),
-            Mistake(0.4**3, "That is (1 − d/D)³. Cube d/D itself before you take it from 1."),
             Mistake(
-                1.216**3,
+                1 - way**3, "That is 1 − (d/D)³. The formula has a second cube, round all of it."
+            ),
+            Mistake(
+                (1 - way) ** 3, "That is (1 − d/D)³. Cube d/D itself before you take it from 1."
+            ),
+            Mistake(
+                (1 + way**3) ** 3,
                 "No weight is above 1. A distance is never negative, on either side of the centre.",
             ),
             Mistake(
-                0.6, "That is d/D, the share of the way to the rim. Now turn it into a weight."
+                way, "That is d/D, the share of the way to the rim. Now turn it into a weight."
             ),
-            Mistake(0.4, "That is 1 − d/D. The formula has two cubes in it."),
-            Mistake(0.973**3, "You divided by the window's whole width. D is its radius."),
+            Mistake(1 - way, "That is 1 − d/D. The formula has two cubes in it."),
+            Mistake(
+                (1 - (way / 2) ** 3) ** 3,
+                "You divided by the window's whole width. D is its radius.",
+            ),
         ],
     ),
     hints=[
         "How far is the reading from the centre? Divide that by the radius.",
-        "d/D is 0.6. Cube it, take that from 1, and cube the result. Python writes a cube `** 3`.",
+        f"d/D is {way:g}. Cube it, take that from 1, and cube the result. Python writes a cube "
+        "`** 3`.",
     ],
-    code="weight = (1 - (6 / 10) ** 3) ** 3",
-    why="(1 − 0.216)³ = 0.482. A point 60% of the way to the rim counts about half as much as one "
-    "at the centre.",
+    code=f"weight = (1 - ({abs(READING - CENTRE)} / {RADIUS}) ** 3) ** 3",
+    why=f"(1 − {way**3:.3f})³ = {its_weight:.3f}. A point {way:.0%} of the way to the rim counts "
+    "about half as much as one at the centre.",
 )
 
+n = len(crash)
+count = int(0.2 * n)
+at_24 = height(smooth(0.2), 24)
 distance = (crash.times - 24).abs()
-near = crash.loc[distance.nsmallest(26).index]
+near = crash.loc[distance.nsmallest(count).index]
 tricube = (1 - (distance[near.index] / distance[near.index].max()) ** 3) ** 3
 local = rk.lm(FORMULA, near, weights=tricube)
 
@@ -109,11 +129,11 @@ local_line = Exercise(
     """,
     variable="height",
     answer=Number(
-        height(smooth(0.2), 24),
+        at_24,
         [
             Mistake(
                 height(smooth(0.3), 24),
-                "That window still holds 39 points. How many does a span of 0.2 give?",
+                f"That window still holds {int(0.3 * n)} points. How many does a span of 0.2 give?",
             ),
             Mistake(height(smooth(0.2), 21), "That window is still centred at 21 ms."),
             Mistake(
@@ -121,12 +141,14 @@ local_line = Exercise(
                 "That is a local parabola, the default of `rk.loess`. Fit a local line.",
             ),
             Mistake(
-                height(smooth(27 / 133), 24),
-                "That window holds 27 points. Round down, and remember that Python counts from 0.",
+                height(smooth((count + 1) / n), 24),
+                f"That window holds {count + 1} points. Round down, and remember that Python "
+                "counts from 0.",
             ),
             Mistake(
-                height(smooth(25 / 133), 24),
-                "That window holds 25 points. Check the count, and take 1 from it only once.",
+                height(smooth((count - 1) / n), 24),
+                f"That window holds {count - 1} points. Check the count, and take 1 from it only "
+                "once.",
             ),
             Mistake(
                 rk.lm(FORMULA, near, weights=tricube**2).predict(24).fit.iloc[0],
@@ -145,17 +167,17 @@ local_line = Exercise(
     ),
     hints=[
         "Two things change: the centre, and the number of points in the window.",
-        "0.2 × 133 = 26.6, so the radius is the distance to the 26th nearest point.",
+        f"0.2 × {n} = {0.2 * n:.1f}, so the radius is the distance to the {count}th nearest point.",
     ],
-    code="""
+    code=f"""
         distance = np.abs(crash.times - 24)
-        radius = np.sort(distance)[26 - 1]
+        radius = np.sort(distance)[{count} - 1]
         weights = (1 - np.minimum(distance / radius, 1) ** 3) ** 3
         b, a = np.polyfit(crash.times, crash.accel, 1, w=np.sqrt(weights))
         height = a + b * 24
     """,
-    why="The curve is at −87.6 g. A whole loess curve is nothing more than these five lines, "
-    "repeated for each centre.",
+    why=f"The curve is at {signed(at_24, '.1f')} g. A whole loess curve is nothing more than "
+    "these five lines, repeated for each centre.",
 )
 
 remedy = Exercise(
@@ -192,56 +214,65 @@ remedy = Exercise(
     "bias, and a narrower window reduces it.",
 )
 
-unseen = height(smooth(0.06, without=(91,)), 31)
+when, observed = crash.times[91], crash.accel[91]
+unseen = height(smooth(0.06, without=(91,)), when)
+miss, ordinary = observed - unseen, smooth(0.06).residuals[91]
 
 held_out = Exercise(
     "held_out",
     "Hold out one reading",
-    question="""
-        Row 91 is one of the two highest readings: 75 g, at 31.0 ms. A smooth of all the rows with
-        `span=0.06, degree=1` has been pulled towards it. Make the same smooth of `crash.drop(91)`,
-        and find this reading's held-out residual: observed − predicted.
+    question=f"""
+        Row 91 is one of the two highest readings: {observed:g} g, at {when:.1f} ms. A smooth of all
+        the rows with `span=0.06, degree=1` has been pulled towards it. Make the same smooth of
+        `crash.drop(91)`, and find this reading's held-out residual: observed − predicted.
     """,
     variable="miss",
     answer=Number(
-        75 - unseen,
+        miss,
         [
             Mistake(
-                smooth(0.06).residuals[91],
+                ordinary,
                 "That is its ordinary residual, from a curve that has seen it. `drop` gives a new "
                 "table: smooth that one.",
             ),
-            Mistake(unseen, "That is the prediction. How far is the observed 75 g from it?"),
-            Mistake(unseen - 75, "That is predicted − observed. Turn it round."),
             Mistake(
-                75 - height(smooth(0.06, 2, without=(91,)), 31),
+                unseen, f"That is the prediction. How far is the observed {observed:g} g from it?"
+            ),
+            Mistake(-miss, "That is predicted − observed. Turn it round."),
+            Mistake(
+                observed - height(smooth(0.06, 2, without=(91,)), when),
                 "That curve uses local parabolas, the default. Say `degree=1`.",
             ),
         ],
     ),
     hints=[
-        "Give `crash.drop(91)` to `rk.loess` in place of `crash`, then predict at 31.",
-        "`.predict(31)` gives a table of one row. Its number is `.predict(31).fit[0]`.",
+        f"Give `crash.drop(91)` to `rk.loess` in place of `crash`, then predict at {when:g}.",
+        f"`.predict({when:g})` gives a table of one row. Its number is "
+        f"`.predict({when:g}).fit[0]`.",
     ],
-    code="""
+    code=f"""
         others = rk.loess("accel ~ times", crash.drop(91), span=0.06, degree=1)
-        miss = 75 - others.predict(31).fit[0]
+        miss = {observed:g} - others.predict({when:g}).fit[0]
     """,
-    why="Unseen, the reading is missed by 47.3 g. Its ordinary residual is only 33.0 g, because it "
-    "pulls a narrow window's line towards itself.",
+    why=f"Unseen, the reading is missed by {miss:.1f} g. Its ordinary residual is only "
+    f"{ordinary:.1f} g, because it pulls a narrow window's line towards itself.",
 )
+
+TARGET, GOOD_SPAN = 23.3, 0.36
+by_lines = min(smooth(percent / 100).held_out_error for percent in range(10, 31, 2))
+by_parabolas = smooth(GOOD_SPAN, 2).held_out_error
 
 tune = Exercise(
     "tune",
     "Tune the smoother",
-    question="""
-        Set the span and the local fit in this explorer so that the **held-out error is below 23.3
-        g**. Then run the check.
+    question=f"""
+        Set the span and the local fit in this explorer so that the **held-out error is below
+        {TARGET} g**. Then run the check.
     """,
     variable="tuned",
     answer=Build(
         "span",
-        lambda w: w.fit.held_out_error < 23.3,
+        lambda w: w.fit.held_out_error < TARGET,
         [
             Slip(
                 "tuned.update(span=0.06, degree=2)",
@@ -257,23 +288,23 @@ tune = Exercise(
             Slip(
                 "tuned.update(span=0.2, degree=2)",
                 "A parabola has more freedom than a line, so it needs more points to steady it.",
-                when=lambda w: w.span < 0.3 and w.fit.held_out_error >= 23.3,
+                when=lambda w: w.span < 0.3 and w.fit.held_out_error >= TARGET,
             ),
             Slip(
                 "tuned.degree = 2",
                 "The window is still too wide: look for the wave in the residuals.",
-                when=lambda w: w.fit.held_out_error >= 23.3,
+                when=lambda w: w.fit.held_out_error >= TARGET,
             ),
         ],
         belongs=lambda w: w.data.equals(crash) and w.start.span == 0.7,
     ),
     hints=[
-        "The best that local lines can do is 23.4. Change the local fit.",
+        f"The best that local lines can do is {by_lines:.1f}. Change the local fit.",
         "Choose parabolas, then slide the span down until the held-out error stops falling.",
     ],
-    code="tuned.update(span=0.36, degree=2)",
-    why="Parabolas reach about 23.1 g with spans near 0.36, twice as wide as the best for lines. "
-    "A higher degree has less bias, so it can afford a wider window.",
+    code=f"tuned.update(span={GOOD_SPAN}, degree=2)",
+    why=f"Parabolas reach about {by_parabolas:.1f} g with spans near {GOOD_SPAN}, twice as wide "
+    "as the best for lines. A higher degree has less bias, so it can afford a wider window.",
 )
 
 robust = Exercise(
@@ -352,12 +383,19 @@ lowess = Exercise(
     "See yours with `published.plot()`.",
 )
 
+heights = rk.load("heights")  # jittered as in the notebook
+heights["mother"] = rk.jitter(heights.mother, amount=0.5, seed=1)
+heights["daughter"] = rk.jitter(heights.daughter, amount=0.5, seed=2)
+curve = rk.loess("daughter ~ mother", heights, span=0.6, degree=1)
+gap_at_left = (curve.fitted - rk.lm("daughter ~ mother", heights).fitted)[heights.mother.idxmin()]
+short = (heights.mother < 56).sum()
+
 ends = Exercise(
     "ends",
     "Weigh the evidence for a bend",
-    question="""
-        At the far left, the curve with span 0.6 lies 0.8 inches above the line. What is the best
-        reading of that?
+    question=f"""
+        At the far left, the curve with span 0.6 lies {gap_at_left:.1f} inches above the line. What
+        is the best reading of that?
     """,
     variable="verdict",
     answer=pick_one(
@@ -386,8 +424,8 @@ ends = Exercise(
         "Count the mothers shorter than 56 inches.",
         "Look again at the 20 simulated smooths. Where do they disagree most?",
     ],
-    why="Only 5 of the 1,381 mothers are under 56 inches, and at an end all the neighbours lie on "
-    "one side. A smooth has its highest variance there.",
+    why=f"Only {short} of the {len(heights):,} mothers are under 56 inches, and at an end all the "
+    "neighbours lie on one side. A smooth has its highest variance there.",
 )
 
 LESSON = Lesson(
@@ -414,7 +452,7 @@ LESSON = Lesson(
         (8, "The crash, and one window at a time. Take the prediction.", [window]),
         (9, "The weights, and one point of the curve in NumPy.", [weight, local_line]),
         (14, "The span: bias, variance and held-out error.", [remedy, held_out]),
-        (5, "The degree. Exercise 6, as a race.", [tune]),
+        (5, "The degree. Make a race of tuning the smoother.", [tune]),
         (8, "Robustness passes, and lowess against loess.", [robust, lowess]),
         (6, "A smoother as a check on the heights' line.", [ends]),
     ],

@@ -14,6 +14,7 @@ from regression_kit.exercises import (
     Wrong,
     pick_all,
     pick_one,
+    signed,
 )
 
 road = rk.load("road").set_index("state")
@@ -57,10 +58,12 @@ axes = Exercise(
     "going across.",
 )
 
+totals_r = road.deaths.corr(road.drivers)
+
 totals = Exercise(
     "totals",
     "Say what a correlation of totals shows",
-    question="Deaths and drivers have $r = 0.96$. What does that tell us?",
+    question=f"Deaths and drivers have $r = {totals_r:.2f}$. What does that tell us?",
     variable="meaning",
     answer=pick_one(
         Wrong(
@@ -69,13 +72,13 @@ totals = Exercise(
             "the plot of total deaths against total drivers look like?",
         ),
         Wrong(
-            "A state has about 0.96 more deaths for each extra 10,000 drivers.",
+            f"A state has about {totals_r:.2f} more deaths for each extra 10,000 drivers.",
             "That reads r as a slope. r has no units, and says only how closely the points "
             "follow a line.",
         ),
         Right("Bigger states have more of both, whether or not their roads are safer."),
         Wrong(
-            "The number of drivers is the cause of 96% of road deaths.",
+            f"The number of drivers is the cause of {totals_r:.0%} of road deaths.",
             "r is not a share of anything, and a correlation does not show a cause.",
         ),
     ),
@@ -88,6 +91,7 @@ totals = Exercise(
 )
 
 per_driver = road.rural / road.drivers
+miles = 100 * per_driver  # for each 1,000 drivers
 
 rate = Exercise(
     "rate",
@@ -98,7 +102,7 @@ rate = Exercise(
     """,
     variable="rural_rate",
     answer=Values(
-        100 * per_driver,
+        miles,
         [
             Mistake(
                 per_driver,
@@ -130,9 +134,18 @@ rate = Exercise(
         "multiply by 1,000.",
     ],
     code="rural_rate = 1000 * (road.rural * 1000) / (road.drivers * 10_000)",
-    why="Montana has 189 miles for each 1,000 drivers, and Connecticut has 3. In total miles, "
-    "Montana is only in the middle of the table.",
+    why=f"Montana has {miles.Mont:.0f} miles for each 1,000 drivers, and Connecticut has "
+    f"{miles.Conn:.0f}. In total miles, Montana is only in the middle of the table.",
 )
+
+
+def r_without(*states: str) -> float:
+    rest = road.drop(list(states))
+    return (rest.deaths / rest.drivers).corr(rest.fuel / rest.drivers)
+
+
+without_both = r_without("Maine", "Calif")
+lower, higher = sorted([r_without("Maine"), r_without("Calif")])
 
 strays = Exercise(
     "strays",
@@ -176,16 +189,19 @@ strays = Exercise(
         "One point is far above the rest, and one is far to their left. Click both.",
     ],
     code='states.leave_out(["Maine", "Calif"])',
-    why="r is 0.83 without both, but only 0.46 or 0.47 without just one. The table of "
-    "correlations gave no sign of them: only the picture did.",
+    why=f"r is {without_both:.2f} without both, but only {lower:.2f} or {higher:.2f} without just "
+    "one. The table of correlations gave no sign of them: only the picture did.",
 )
+
+SPARSE, DENSE = 10, 300  # people per square mile
+per_doubling = rk.lm("I(deaths / drivers) ~ log2(popden)", road.drop(["Maine", "Calif"])).slope
 
 log_slope = Exercise(
     "log_slope",
     "Say what the slope means",
-    question="""
-        Compare two states. On average, the line gives about 0.24 fewer deaths per 10,000 drivers to
-        the one with
+    question=f"""
+        Compare two states. On average, the line gives about {-per_doubling:.2f} fewer deaths per
+        10,000 drivers to the one with
     """,
     variable="comparison",
     answer=pick_one(
@@ -207,8 +223,8 @@ log_slope = Exercise(
         "A slope is the difference in y when the predictor, `log2(popden)`, is 1 larger.",
         "log2 of 8 is 3, and log2 of 16 is 4.",
     ],
-    why="Adding 1 to log2 doubles the density. From 10 to 20 people per square mile, the line "
-    "drops as much as from 300 to 600.",
+    why=f"Adding 1 to log2 doubles the density. From {SPARSE} to {2 * SPARSE} people per square "
+    f"mile, the line drops as much as from {DENSE} to {2 * DENSE}.",
 )
 
 predictor = Exercise(
@@ -240,8 +256,11 @@ predictor = Exercise(
     ],
     code='best = "frac"',
     why="Given the percentage who take the test, a state's mean score is known fairly closely. "
-    "The trend falls and then levels off, so a curve would do even better than r = −0.89 suggests.",
+    "The trend falls and then levels off, so a curve would do even better than r = "
+    f"{signed(scores.sat.corr(scores.frac), '.2f')} suggests.",
 )
+
+many, few = scores[scores.state.isin(many_take_it)], scores[~scores.state.isin(many_take_it)]
 
 cluster = Exercise(
     "cluster",
@@ -283,11 +302,13 @@ cluster = Exercise(
     ),
     hints=[
         "In the last column `frac` runs across. Enlarge its top panel if the points are too small.",
-        "No state lies between 30% and 45%. Drag a box round everything to the right of 40.",
+        f"No state lies between {few.frac.max()}% and {many.frac.min()}%. Drag a box round "
+        "everything to the right of 40.",
     ],
     code="schools.select(scores.state[scores.frac > 40])",
-    why="These 23 states average 898 points, against 1024 for the other 27. They also spend more: "
-    "6,649 dollars a pupil, against 5,272.",
+    why=f"These {len(many)} states average {many.sat.mean():.0f} points, against "
+    f"{few.sat.mean():.0f} for the other {len(few)}. They also spend more: "
+    f"{1000 * many.expend.mean():,.0f} dollars a pupil, against {1000 * few.expend.mean():,.0f}.",
 )
 
 species = Exercise(
@@ -322,27 +343,30 @@ species = Exercise(
     "and Chinstraps long ones. Neither measurement would be enough alone.",
 )
 
+gentoo_r = depth_and_mass(["Gentoo"])
+overall_r = depth_and_mass(["Adelie", "Chinstrap", "Gentoo"])
+
 within = Exercise(
     "within",
     "Look inside a group",
-    question="""
-        Over all the penguins, `bill_depth_mm` and `body_mass_g` have $r = -0.47$. Find their $r$
-        among the **Gentoo** penguins alone. For two columns `u` and `v`, pandas gives $r$ as
-        `u.corr(v)`.
+    question=f"""
+        Over all the penguins, `bill_depth_mm` and `body_mass_g` have $r = {overall_r:.2f}$. Find
+        their $r$ among the **Gentoo** penguins alone. For two columns `u` and `v`, pandas gives $r$
+        as `u.corr(v)`.
     """,
     variable="gentoo_r",
     answer=Number(
-        depth_and_mass(["Gentoo"]),
+        gentoo_r,
         [
             Mistake(
-                depth_and_mass(["Adelie", "Chinstrap", "Gentoo"]),
+                overall_r,
                 "That is r for all the penguins. Pick the Gentoos' rows first.",
             ),
             Mistake(
                 depth_and_mass(["Adelie", "Chinstrap"]),
                 "That is r for the other two species. Pick rows with `==`.",
             ),
-            Mistake(depth_and_mass(["Gentoo"]) ** 2, "That is r². The question asks for r."),
+            Mistake(gentoo_r**2, "That is r². The question asks for r."),
             Mistake(
                 rk.correlation(
                     "bill_length_mm ~ body_mass_g", penguins.query("species == 'Gentoo'")
@@ -359,8 +383,8 @@ within = Exercise(
         gentoo = penguins[penguins.species == "Gentoo"]
         gentoo_r = gentoo.bill_depth_mm.corr(gentoo.body_mass_g)
     """,
-    why="Among Gentoos r is +0.72: heavier birds have deeper bills. The overall r is negative "
-    "only because the heaviest species has the shallowest bills.",
+    why=f"Among Gentoos r is {gentoo_r:+.2f}: heavier birds have deeper bills. The overall r is "
+    "negative only because the heaviest species has the shallowest bills.",
 )
 
 limits = Exercise(
@@ -422,7 +446,8 @@ LESSON = Lesson(
         (6, "What pairs cannot show.", [limits]),
     ],
     demonstrate=[
-        "Enlarge the two rates, leave out Maine and then California, and watch r climb to 0.83.",
+        "Enlarge the two rates, leave out Maine and then California, and watch r climb to "
+        f"{without_both:.2f}.",
         "Press log on popden: the column that DC had squashed opens out.",
         "Brush the states where many take the SAT, and find them in the panel for spending.",
         "Have the class count the penguins' clumps before you switch on Groups.",

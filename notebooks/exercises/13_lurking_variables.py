@@ -16,10 +16,13 @@ from regression_kit.exercises import (
     Values,
     Wrong,
     pick_one,
+    signed,
 )
 
 scores = rk.load("sat")
 penguins = rk.load("penguins")
+cities = rk.load("churches")
+churches_r = cities.liquor.corr(cities.churches)
 
 
 def r_of_means(groups: list[str]) -> float:
@@ -44,8 +47,8 @@ cause = Exercise(
         Right("Students who won a place in the classes by lottery outscored those who lost."),
         Wrong(
             "The points lie very close to a straight line, with $r = 0.95$.",
-            "Churches and liquor had r = 0.945. The strength of a correlation does not say "
-            "where it comes from.",
+            f"Churches and liquor had r = {churches_r:.3f}. The strength of a correlation does "
+            "not say where it comes from.",
         ),
         Wrong(
             "The correlation remains among students of the same age and sex.",
@@ -61,13 +64,16 @@ cause = Exercise(
     "or not. So a clear difference in their marks is due to the classes.",
 )
 
+plain_r = scores.sat.corr(scores.expend)
+partial_r = rk.correlation("sat ~ expend", scores, given="frac").r
+
 partial = Exercise(
     "partial",
     "Take out a third variable",
-    question="""
-        In lesson 12, US states that spent more on schools had lower SAT scores: $r = -0.38$. Use
-        residuals to find the partial correlation of `sat` and `expend`, given `frac`, the
-        percentage of students who take the test.
+    question=f"""
+        In lesson 12, US states that spent more on schools had lower SAT scores:
+        $r = {plain_r:.2f}$. Use residuals to find the partial correlation of `sat` and `expend`,
+        given `frac`, the percentage of students who take the test.
     """,
     variable="partial",
     starter="""
@@ -75,10 +81,10 @@ partial = Exercise(
         partial = ...
     """,
     answer=Number(
-        rk.correlation("sat ~ expend", scores, given="frac").r,
+        partial_r,
         [
             Mistake(
-                scores.sat.corr(scores.expend),
+                plain_r,
                 "That is the ordinary correlation. Correlate two sets of residuals.",
             ),
             Mistake(
@@ -106,44 +112,56 @@ partial = Exercise(
         extra_spending = rk.lm("expend ~ frac", scores).residuals
         partial = extra_score.corr(extra_spending)
     """,
-    why="The sign changes, from −0.38 to +0.39. Among states where a like share take the test, "
-    "those that spend more score higher. That is still not proof of a cause: wealth may lurk too.",
+    why=f"The sign changes, from {signed(plain_r, '.2f')} to {partial_r:+.2f}. Among states where "
+    "a like share take the test, those that spend more score higher. That is still not proof of "
+    "a cause: wealth may lurk too.",
 )
+
+R_XY, R_XZ, R_YZ = 0.6, 0.8, 0.7  # x is shoe size, y is reading score, and z is age
+by_age = R_XZ * R_YZ
+top, bottom = R_XY - by_age, sqrt((1 - R_XZ**2) * (1 - R_YZ**2))
 
 formula = Exercise(
     "formula",
     "Use the formula",
-    question="""
-        In an invented primary school, shoe size and reading score have $r = 0.60$. Age has
-        $r = 0.80$ with shoe size, and $r = 0.70$ with reading score. Find the partial correlation
-        of shoe size and reading score, given age.
+    question=f"""
+        In an invented primary school, shoe size and reading score have $r = {R_XY:.2f}$. Age has
+        $r = {R_XZ:.2f}$ with shoe size, and $r = {R_YZ:.2f}$ with reading score. Find the partial
+        correlation of shoe size and reading score, given age.
     """,
     variable="given_age",
     answer=Number(
-        0.04 / sqrt(0.36 * 0.51),
+        top / bottom,
         [
-            Mistake(0.04, "That is the top line only. Divide by the square root."),
-            Mistake(0.04 / (0.36 * 0.51), "Take the square root of the bottom line."),
-            Mistake(0.04 / sqrt(0.2 * 0.3), "Square each correlation in the bottom line."),
-            Mistake(0.56, "That is the correlation that age alone would produce. What remains?"),
+            Mistake(top, "That is the top line only. Divide by the square root."),
+            Mistake(top / bottom**2, "Take the square root of the bottom line."),
+            Mistake(
+                top / sqrt((1 - R_XZ) * (1 - R_YZ)), "Square each correlation in the bottom line."
+            ),
+            Mistake(by_age, "That is the correlation that age alone would produce. What remains?"),
             *(
                 Mistake(
-                    (first - 0.6 * other) / sqrt(0.64 * (1 - other**2)),
+                    (first - R_XY * other) / sqrt((1 - R_XY**2) * (1 - other**2)),
                     "The correlations have changed places. Age is z, so both of its correlations "
                     "go into the product.",
                 )
-                for first, other in ((0.8, 0.7), (0.7, 0.8))
+                for first, other in ((R_XZ, R_YZ), (R_YZ, R_XZ))
             ),
         ],
     ),
     hints=[
         "x is shoe size, y is reading score, and z is age.",
-        "The top line is 0.60 − 0.80 × 0.70. A square root is `** 0.5`.",
+        f"The top line is {R_XY:.2f} − {R_XZ:.2f} × {R_YZ:.2f}. A square root is `** 0.5`.",
     ],
-    code="given_age = (0.6 - 0.8 * 0.7) / ((1 - 0.8**2) * (1 - 0.7**2)) ** 0.5",
-    why="0.04 / 0.428 = 0.093. Age alone would produce r = 0.56, nearly all of the 0.60. Among "
-    "children of one age, big feet say almost nothing about reading.",
+    code=f"given_age = ({R_XY} - {R_XZ} * {R_YZ}) / ((1 - {R_XZ}**2) * (1 - {R_YZ}**2)) ** 0.5",
+    why=f"{top:.2f} / {bottom:.3f} = {top / bottom:.3f}. Age alone would produce r = "
+    f"{by_age:.2f}, nearly all of the {R_XY:.2f}. Among children of one age, big feet say almost "
+    "nothing about reading.",
 )
+
+any_species = rk.lm("bill_depth_mm ~ bill_length_mm", penguins).slope
+one_species = rk.lm("bill_depth_mm ~ bill_length_mm + species", penguins).coef["bill_length_mm"]
+deeper = f"{5 * one_species:.0f}"  # mm, for a bill that is 5 mm longer
 
 slopes = Exercise(
     "slopes",
@@ -152,29 +170,46 @@ slopes = Exercise(
     variable="meaning",
     answer=pick_one(
         Wrong(
-            "The slope of −0.085 is a miscalculation, since no species has a falling line.",
+            f"The slope of {signed(any_species, '.3f')} is a miscalculation, since no species has "
+            "a falling line.",
             "Both slopes are correct. They answer different questions: one compares any two "
             "birds, and the other two birds of one species.",
         ),
         Wrong(
-            "Of two penguins of unknown species, expect a bill 5 mm longer to be 1 mm deeper.",
+            f"Of two penguins of unknown species, expect a bill 5 mm longer to be {deeper} mm "
+            "deeper.",
             "With the species unknown, a long bill hints at a Gentoo, and the pooled slope "
             "applies. What is its sign?",
         ),
         Wrong(
-            "As one penguin's bill grows 5 mm longer, expect it to grow 1 mm deeper.",
+            f"As one penguin's bill grows 5 mm longer, expect it to grow {deeper} mm deeper.",
             "Each bird was measured once. These data compare birds, and do not show how one "
             "of them grows.",
         ),
-        Right("Of two penguins of one species, expect a bill 5 mm longer to be 1 mm deeper."),
+        Right(
+            f"Of two penguins of one species, expect a bill 5 mm longer to be {deeper} mm deeper."
+        ),
     ),
     hints=[
-        "5 × 0.20 = 1, so three of the statements use the slope with species taken out.",
+        f"5 × {one_species:.2f} = {deeper}, so three of the statements use the slope with species "
+        "taken out.",
         "What is held fixed when species is taken out?",
     ],
-    why="A slope always compares rows, and its meaning depends on what is held fixed. Here +0.20 "
-    "compares birds of one species, and −0.085 birds of any species.",
+    why="A slope always compares rows, and its meaning depends on what is held fixed. Here "
+    f"{one_species:+.2f} compares birds of one species, and {signed(any_species, '.3f')} birds of "
+    "any species.",
 )
+
+# The notebook's table. Each row is an age group, the younger first.
+patients = pd.DataFrame({"men": [600, 200], "women": [200, 600]})
+surgery = pd.DataFrame({"men": [240, 30], "women": [84, 102]})
+by_group = 100 * surgery / patients
+overall = 100 * surgery.sum() / patients.sum()
+
+
+def added(counts: pd.Series) -> str:
+    return " + ".join(map(str, counts))
+
 
 pooled = Exercise(
     "pooled",
@@ -185,18 +220,23 @@ pooled = Exercise(
     """,
     variable="percentages",
     answer=Values(
-        pd.Series({"men": 270 / 8, "women": 186 / 8}),
+        overall,
         [
             Mistake(
-                [27.5, 29.5],
+                list(by_group.mean()),
                 "You averaged the two percentages, as if the age groups were equally large. Add "
                 "up the counts instead.",
             ),
-            Mistake([55, 59], "Percentages of different groups do not add up. Add the counts."),
-            Mistake([186 / 8, 270 / 8], "Those are the wrong way round. Give the men first."),
-            Mistake([270 / 800, 186 / 800], "Those are fractions. Multiply by 100."),
             Mistake(
-                [27000 / 456, 18600 / 456],
+                list(by_group.sum()),
+                "Percentages of different groups do not add up. Add the counts.",
+            ),
+            Mistake(
+                [overall.women, overall.men], "Those are the wrong way round. Give the men first."
+            ),
+            Mistake(list(overall / 100), "Those are fractions. Multiply by 100."),
+            Mistake(
+                list(100 * surgery.sum() / surgery.sum().sum()),
                 "Those are shares of the operations. Divide by the number of men, and of women.",
             ),
         ],
@@ -205,11 +245,13 @@ pooled = Exercise(
     ),
     hints=[
         "How many men are there in all, and how many of them had surgery?",
-        "For men it is 100 × (240 + 30) / (600 + 200).",
+        f"For men it is 100 × ({added(surgery.men)}) / ({added(patients.men)}).",
     ],
-    code="percentages = [100 * (240 + 30) / 800, 100 * (84 + 102) / 800]",
-    why="About 34% of the men and 23% of the women, though women lead at both ages. Most of the "
-    "women are in the older group, where surgery is rare for everyone.",
+    code=f"percentages = [100 * ({added(surgery.men)}) / {patients.men.sum()}, "
+    f"100 * ({added(surgery.women)}) / {patients.women.sum()}]",
+    why=f"About {overall.men:.0f}% of the men and {overall.women:.0f}% of the women, though women "
+    "lead at both ages. Most of the women are in the older group, where surgery is rare for "
+    "everyone.",
 )
 
 fairness = Exercise(
@@ -245,24 +287,27 @@ fairness = Exercise(
     "compare men and women of the same age, who are equally ill.",
 )
 
+birds_r = penguins.body_mass_g.corr(penguins.flipper_length_mm)
+groups_r = r_of_means(["species", "sex"])
+
 averages = Exercise(
     "averages",
     "Correlate the averages",
-    question="""
-        For single penguins, `flipper_length_mm` and `body_mass_g` have $r = 0.87$. Find the mean of
-        both columns for each of the six groups made by `["species", "sex"]`. What is $r$ for those
-        six pairs of means?
+    question=f"""
+        For single penguins, `flipper_length_mm` and `body_mass_g` have $r = {birds_r:.2f}$. Find
+        the mean of both columns for each of the six groups made by `["species", "sex"]`. What is
+        $r$ for those six pairs of means?
     """,
     variable="r_of_means",
     answer=Number(
-        r_of_means(["species", "sex"]),
+        groups_r,
         [
             Mistake(
-                penguins.body_mass_g.corr(penguins.flipper_length_mm),
+                birds_r,
                 "That is r for single birds. Take the groups' means first.",
             ),
             Mistake(r_of_means(["species"]), "That uses too few groups. Group by species and sex."),
-            Mistake(r_of_means(["species", "sex"]) ** 2, "That is r². The question asks for r."),
+            Mistake(groups_r**2, "That is r². The question asks for r."),
         ],
     ),
     hints=[
@@ -273,31 +318,37 @@ averages = Exercise(
         six = penguins.groupby(["species", "sex"]).mean(numeric_only=True)
         r_of_means = six.flipper_length_mm.corr(six.body_mass_g)
     """,
-    why="r rises from 0.87 to 0.96. No bird has become easier to predict: the differences between "
-    "birds of one species and sex have only been averaged away.",
+    why=f"r rises from {birds_r:.2f} to {groups_r:.2f}. No bird has become easier to predict: the "
+    "differences between birds of one species and sex have only been averaged away.",
 )
+
+R_SQUARED = 0.81
 
 schools = Exercise(
     "schools",
     "Say what r² describes",
-    question="""
+    question=f"""
         Suppose that, across 40 schools, mean hours of homework and mean exam mark have
-        $r^2 = 0.81$. Which statement follows?
+        $r^2 = {R_SQUARED}$. Which statement follows?
     """,
     variable="describes",
     answer=pick_one(
         Wrong(
-            "A line on homework accounts for 81% of the variance in pupils' marks.",
+            f"A line on homework accounts for {R_SQUARED:.0%} of the variance in pupils' marks.",
             "The 40 points are schools. The differences between pupils of one school were "
             "averaged away before r² was computed.",
         ),
         Wrong(
-            "A pupil who does more homework has an 81% chance of a higher mark.",
+            f"A pupil who does more homework has an {R_SQUARED:.0%} chance of a higher mark.",
             "r² is a share of variance, not a chance. And no single pupil is in these data.",
         ),
-        Right("A line on mean homework accounts for 81% of the variance in schools' mean marks."),
+        Right(
+            f"A line on mean homework accounts for {R_SQUARED:.0%} of the variance in schools' "
+            "mean marks."
+        ),
         Wrong(
-            "Setting more homework would close 81% of the gap between schools' mean marks.",
+            f"Setting more homework would close {R_SQUARED:.0%} of the gap between schools' mean "
+            "marks.",
             "That is a claim about cause. Schools that set much homework may differ in many "
             "other ways.",
         ),
@@ -310,33 +361,44 @@ schools = Exercise(
     "far smaller.",
 )
 
+START, GRADE, RISE, WATCHED, R = 2005, 2.95, 0.014, 15, 0.94
+years = round((4 - GRADE) / RISE)
+top_year = START + years
+
 grades = Exercise(
     "grades",
     "Follow a line until it breaks",
-    question="""
-        At an invented college, the mean grade was 2.95 in the year 2005. Over the next 15 years it
-        rose by 0.014 a year, with $r = 0.94$. No grade can be above 4. In what year does the line
-        say that the *mean* grade reaches 4?
+    question=f"""
+        At an invented college, the mean grade was {GRADE} in the year {START}. Over the next
+        {WATCHED} years it rose by {RISE} a year, with $r = {R}$. No grade can be above 4. In what
+        year does the line say that the *mean* grade reaches 4?
     """,
     variable="year",
     answer=Number(
-        2080,
+        top_year,
         [
-            Mistake(75, "That is how many years it takes. Which year is it then?"),
-            Mistake(2095, "The grade was 2.95 in 2005, so count from then, not from 2020."),
-            Mistake(2005 + 4 / 0.014, "The line starts from 2.95, not from 0."),
-            Mistake(2005 + 75 / 0.94, "The slope is given, so r plays no part."),
+            Mistake(years, "That is how many years it takes. Which year is it then?"),
+            Mistake(
+                top_year + WATCHED,
+                f"The grade was {GRADE} in {START}, so count from then, not from "
+                f"{START + WATCHED}.",
+            ),
+            Mistake(START + 4 / RISE, f"The line starts from {GRADE}, not from 0."),
+            Mistake(START + years / R, "The slope is given, so r plays no part."),
         ],
         within=0.5,
     ),
     hints=[
         "How far has the mean grade to rise, and how far does it rise in a year?",
-        "Solve 2.95 + 0.014 × years = 4, and add the years to 2005.",
+        f"Solve {GRADE} + {RISE} × years = 4, and add the years to {START}.",
     ],
-    code="year = 2005 + (4 - 2.95) / 0.014",
-    why="In 2080 every student would get the top grade in every course, and in 2081 better than "
-    "that. The trend must bend long before, and 15 years of data cannot say when.",
+    code=f"year = {START} + (4 - {GRADE}) / {RISE}",
+    why=f"In {top_year} every student would get the top grade in every course, and in "
+    f"{top_year + 1} better than that. The trend must bend long before, and {WATCHED} years of "
+    "data cannot say when.",
 )
+
+records = rk.load("swim_records").query("sex == 'F' and year <= 2004")
 
 impossible = Exercise(
     "impossible",
@@ -372,12 +434,17 @@ impossible = Exercise(
     ),
     hints=[
         "Keep **Predict at** on 2004, and drag the knob to the left.",
-        "The eighth record was set in 1924. Go on from there one step at a time, and watch r.",
+        f"The eighth record was set in {records.year.iloc[7]}. Go on from there one step at a "
+        "time, and watch r.",
     ],
     code="swim.until = 1930",
     why="The early records fell by about a second a year, and a line fits them well. Carried on, "
-    "it has swimmers finish before they start. The real record in 2004 was 53.52 seconds.",
+    "it has swimmers finish before they start. The real record in 2004 was "
+    f"{records.time.min():.2f} seconds.",
 )
+
+childhood = rk.load("berkeley_growth").query("child == 'girl02' and 2 <= age <= 10")
+at_30 = rk.lm("height ~ age", childhood).predict(30).fit.iloc[0]
 
 LESSON = Lesson(
     "lurking",
@@ -393,9 +460,12 @@ LESSON = Lesson(
     },
     beliefs={
         "Association shows cause.": (
-            "Churches and liquor have r = 0.945, which vanishes when city size is taken out."
+            f"Churches and liquor have r = {churches_r:.3f}, which vanishes when city size is "
+            "taken out."
         ),
-        "The line holds beyond the data.": "A girl's line of growth makes her 271 cm tall at 30.",
+        "The line holds beyond the data.": (
+            f"A girl's line of growth makes her {at_30:.0f} cm tall at 30."
+        ),
     },
     plan=[
         (10, "Churches and liquor. Collect guesses at the lurking variable.", [cause]),

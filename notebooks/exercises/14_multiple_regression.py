@@ -13,16 +13,23 @@ from regression_kit.exercises import (
     Wrong,
     pick_all,
     pick_one,
+    signed,
 )
 
 states = rk.load("sat")
 plane = rk.lm("sat ~ expend + frac", states)
-share = (1000 - plane.coef["(Intercept)"] - 7 * plane.coef["expend"]) / plane.coef["frac"]
+a, b_expend, b_frac = plane.coef
+alone = rk.lm("sat ~ expend", states)
+share = (1000 - a - 7 * b_expend) / b_frac
+UNIT = 1000  # `expend` and `salary` are in thousands of dollars
 SLACK = 2.5  # percentage points, which is about 7 points of score on the panel
 extra_score = rk.lm("sat ~ frac", states).residuals
 extra_salary = rk.lm("salary ~ frac", states).residuals
 crowded = rk.lm("sat ~ expend + salary + frac", states)
 inflation = crowded.vif()["expend"]
+
+ASPIRIN, ANTACID = -1.2, 0.4  # the coefficients of the notebook's rule
+by_aspirin, by_antacid = 2 * ASPIRIN, 3 * ANTACID
 
 both = Exercise(
     "both",
@@ -33,61 +40,73 @@ both = Exercise(
     """,
     variable="difference",
     answer=Number(
-        -1.2 * 2 + 0.4 * 3,
+        by_aspirin + by_antacid,
         [
-            Mistake(-2.4, "That is the aspirin's part alone. The antacid differs too."),
+            Mistake(by_aspirin, "That is the aspirin's part alone. The antacid differs too."),
             Mistake(
-                7 - 1.2 * 2 + 0.4 * 3,
+                7 + by_aspirin + by_antacid,
                 "That is the pain at 2 and 3 tablets. Both people have the intercept, so it drops "
                 "out of their difference.",
             ),
-            Mistake(3.6, "Look at the aspirin's sign: more aspirin goes with less pain."),
             Mistake(
-                -0.8, "That is one tablet of each. Multiply each coefficient by its own difference."
+                by_antacid - by_aspirin,
+                "Look at the aspirin's sign: more aspirin goes with less pain.",
             ),
-            Mistake(-3.6, "Look at the antacid's sign: more antacid goes with more pain."),
-            Mistake(-2.8, "The doses have changed places. It is 2 of aspirin and 3 of antacid."),
-            Mistake(1.2, "That is Ben's minus Ana's, or the antacid's part alone."),
+            Mistake(
+                ASPIRIN + ANTACID,
+                "That is one tablet of each. Multiply each coefficient by its own difference.",
+            ),
+            Mistake(
+                by_aspirin - by_antacid,
+                "Look at the antacid's sign: more antacid goes with more pain.",
+            ),
+            Mistake(
+                3 * ASPIRIN + 2 * ANTACID,
+                "The doses have changed places. It is 2 of aspirin and 3 of antacid.",
+            ),
+            Mistake(by_antacid, "That is Ben's minus Ana's, or the antacid's part alone."),
         ],
     ),
     hints=[
         "Give Ben any doses you like, and work out both predictions.",
         "Each predictor adds its coefficient times its own difference.",
     ],
-    code="difference = -1.2 * 2 + 0.4 * 3",
-    why="The aspirin takes off 2.4, and the antacid puts back 1.2. On a plane the parts simply "
-    "add, whatever Ben's doses were.",
+    code=f"difference = {ASPIRIN} * 2 + {ANTACID} * 3",
+    why=f"The aspirin takes off {-by_aspirin:.1f}, and the antacid puts back {by_antacid:.1f}. On "
+    "a plane the parts simply add, whatever Ben's doses were.",
 )
 
 meaning = Exercise(
     "meaning",
     "Say what the coefficient means",
-    question="""
+    question=f"""
         Spending is in thousands of dollars for each pupil. Which statement does the coefficient
-        12.3 support?
+        {b_expend:.1f} support?
     """,
     variable="meaning",
     answer=pick_one(
         Wrong(
             "A state that spends 1,000 dollars more next year can expect its mean score to rise "
-            "by 12.3 points.",
+            f"by {b_expend:.1f} points.",
             "That says what would happen if a state changed its spending. These data only "
             "compare different states, in one year.",
         ),
         Wrong(
-            "Among all the states, those that spend 1,000 dollars more score 12.3 points higher "
-            "on average.",
-            "That describes spending alone, whose slope is −20.9. What else is in this model?",
+            f"Among all the states, those that spend 1,000 dollars more score {b_expend:.1f} "
+            "points higher on average.",
+            f"That describes spending alone, whose slope is {signed(alone.slope, '.1f')}. What "
+            "else is in this model?",
         ),
         Wrong(
-            "Spending matters about four times as much as `frac`, since 12.3 is about four "
-            "times 2.85.",
+            f"Spending matters about four times as much as `frac`, since {b_expend:.1f} is about "
+            f"four times {-b_frac:.2f}.",
             "The two have different units: points for each 1,000 dollars, and points for each "
-            "percentage point. Count in single dollars, and 12.3 becomes 0.0123.",
+            f"percentage point. Count in single dollars, and {b_expend:.1f} becomes "
+            f"{b_expend / UNIT:.4f}.",
         ),
         Right(
-            "Among states with the same `frac`, those that spend 1,000 dollars more score 12.3 "
-            "points higher on average."
+            "Among states with the same `frac`, those that spend 1,000 dollars more score "
+            f"{b_expend:.1f} points higher on average."
         ),
     ),
     hints=[
@@ -97,6 +116,8 @@ meaning = Exercise(
     why="A full reading has three parts: what is held fixed, the units, and the words "
     '"on average".',
 )
+
+held = round(share)
 
 slice_ = Exercise(
     "slice",
@@ -134,12 +155,16 @@ slice_ = Exercise(
     ),
     hints=[
         "Switch on **frac**. In the right panel, find where the grid lines for 7 and 1000 cross.",
-        "The line keeps its slope as you slide. It drops 2.85 points for each 1 of `frac`.",
+        f"The line keeps its slope as you slide. It drops {-b_frac:.2f} points for each 1 of "
+        "`frac`.",
     ],
-    code="schools.update(x2=True, held=28)",
-    why="993.8 + 12.29 × 7 − 2.851 × 28 = 1000. All slices of a plane have the same slope: "
-    "the other predictor only sets their height.",
+    code=f"schools.update(x2=True, held={held})",
+    why=f"{a:.1f} + {b_expend:.2f} × 7 − {-b_frac:.3f} × {held} = "
+    f"{a + b_expend * 7 + b_frac * held:.0f}. All slices of a plane have the same slope: the "
+    "other predictor only sets their height.",
 )
+
+maths = rk.lm(x=["expend", "frac", "ratio"], y="math", data=states)
 
 three = Exercise(
     "three",
@@ -150,7 +175,7 @@ three = Exercise(
     """,
     variable="maths_fit",
     answer=Model(
-        rk.lm(x=["expend", "frac", "ratio"], y="math", data=states),
+        maths,
         [
             Mistake(
                 rk.lm("sat ~ expend + frac + ratio", states),
@@ -176,9 +201,12 @@ three = Exercise(
         'The pattern is `rk.lm("y ~ x1 + x2 + x3", table)`.',
     ],
     code='maths_fit = rk.lm("math ~ expend + frac + ratio", states)',
-    why="Spending has a coefficient of 7.19 maths points for each 1,000 dollars, among states "
-    "that are alike in both `frac` and `ratio`.",
+    why=f"Spending has a coefficient of {maths.coef['expend']:.2f} maths points for each {UNIT:,} "
+    "dollars, among states that are alike in both `frac` and `ratio`.",
 )
+
+b_salary = rk.lm("sat ~ salary + frac", states).coef["salary"]
+salary_alone = rk.lm("sat ~ salary", states).slope
 
 added = Exercise(
     "added",
@@ -189,10 +217,10 @@ added = Exercise(
     """,
     variable="salary_coefficient",
     answer=Number(
-        rk.lm("sat ~ salary + frac", states).coef["salary"],
+        b_salary,
         [
             Mistake(
-                rk.lm("sat ~ salary", states).slope,
+                salary_alone,
                 "That is the slope of salary alone. Take `frac` out of both variables first.",
             ),
             Mistake(
@@ -217,43 +245,61 @@ added = Exercise(
         extra_salary = rk.lm("salary ~ frac", states).residuals
         salary_coefficient = rk.lm(x=extra_salary, y=extra_score).slope
     """,
-    why="Among states with the same `frac`, salaries 1,000 dollars higher go with scores 2.18 "
-    "points higher. Alone, salary has a slope of −5.54: this sign changes too.",
+    why=f"Among states with the same `frac`, salaries {UNIT:,} dollars higher go with scores "
+    f"{b_salary:.2f} points higher. Alone, salary has a slope of {signed(salary_alone, '.2f')}: "
+    "this sign changes too.",
 )
+
+N, K, R_SQUARED = 16, 5, 0.58
+unexplained, total_df, residual_df = 1 - R_SQUARED, N - 1, N - K - 1
+penalty = total_df / residual_df
+adjusted_r_squared = 1 - unexplained * penalty
 
 adjusted = Exercise(
     "adjusted",
     "Adjust an R²",
-    question="""
-        A study of 16 lakes fits 5 predictors and an intercept, and reports $R^2 = 0.58$. What is
-        its adjusted $R^2$?
+    question=f"""
+        A study of {N} lakes fits {K} predictors and an intercept, and reports $R^2 = {R_SQUARED}$.
+        What is its adjusted $R^2$?
     """,
     variable="adjusted",
     answer=Number(
-        1 - (0.42 / 10) / (1 / 15),
+        adjusted_r_squared,
         [
             Mistake(
-                1 - 0.42 * 15 / 11,
+                1 - unexplained * total_df / (N - K),
                 "That divides by n − k. The intercept uses up a degree of freedom too.",
             ),
-            Mistake(1 - 0.42 * 15 / 14, "That divides by n − 2, which suits only one predictor."),
-            Mistake(0.42 * 15 / 10, "That is the share left unexplained. Take it away from 1."),
-            Mistake(1 - (1 - 0.58**2) * 15 / 10, "0.58 is already R², so do not square it again."),
             Mistake(
-                1 - 0.42 * 15 / 9,
-                "k counts the 5 predictors only. The − 1 already allows for the intercept.",
+                1 - unexplained * total_df / (N - 2),
+                "That divides by n − 2, which suits only one predictor.",
             ),
-            Mistake(1 - 0.42 * 10 / 15, "The fraction is upside down. Adjusting never raises R²."),
-            Mistake(1 - 0.42 * 16 / 10, "The top of the fraction is n − 1, not n."),
+            Mistake(
+                unexplained * penalty, "That is the share left unexplained. Take it away from 1."
+            ),
+            Mistake(
+                1 - (1 - R_SQUARED**2) * penalty,
+                f"{R_SQUARED} is already R², so do not square it again.",
+            ),
+            Mistake(
+                1 - unexplained * total_df / (residual_df - 1),
+                f"k counts the {K} predictors only. The − 1 already allows for the intercept.",
+            ),
+            Mistake(
+                1 - unexplained / penalty, "The fraction is upside down. Adjusting never raises R²."
+            ),
+            Mistake(1 - unexplained * N / residual_df, "The top of the fraction is n − 1, not n."),
         ],
     ),
     hints=[
-        "Here n = 16 and k = 5. How many degrees of freedom do the residuals have?",
-        "Multiply the unexplained share, 1 − 0.58, by 15/10. Then see what is left of 1.",
+        f"Here n = {N} and k = {K}. How many degrees of freedom do the residuals have?",
+        f"Multiply the unexplained share, 1 − {R_SQUARED}, by {total_df}/{residual_df}. Then see "
+        "what is left of 1.",
     ],
-    code="adjusted = 1 - (1 - 0.58) * (16 - 1) / (16 - 5 - 1)",
-    why="1 − 0.42 × 1.5 = 0.37. With only 16 rows, five columns of noise would give an R² of "
-    "about 5/15 = 0.33, so 0.58 is less than it seems.",
+    code=f"adjusted = 1 - (1 - {R_SQUARED}) * ({N} - 1) / ({N} - {K} - 1)",
+    why=f"1 − {unexplained:.2f} × {penalty:g} = {adjusted_r_squared:.2f}. With only {N} rows, "
+    f"five columns of noise would give an R² of about {K}/{total_df} = {K / total_df:.2f}, so "
+    f"{R_SQUARED} is less than it seems.",
 )
 
 possible = Exercise(
@@ -271,8 +317,8 @@ possible = Exercise(
         ),
         Wrong(
             "The correlation of `x1` with `y` changes sign.",
-            "A correlation uses just its own two columns. Spending and scores have r = −0.38 "
-            "whatever model you fit.",
+            "A correlation uses just its own two columns. Spending and scores have r = "
+            f"{signed(alone.r, '.2f')} whatever model you fit.",
         ),
         Wrong(
             "$R^2$ falls.",
@@ -334,34 +380,40 @@ vif = Exercise(
         overlap = rk.lm("expend ~ salary + frac", states).r_squared
         vif = 1 / (1 - overlap)
     """,
-    why="Salary and `frac` explain 76% of the variation in spending, so the VIF is 4.20. "
-    "The overlap about doubles the standard error.",
+    why=f"Salary and `frac` explain {1 - 1 / inflation:.0%} of the variation in spending, so the "
+    f"VIF is {inflation:.2f}. The overlap about doubles the standard error.",
 )
+
+p_before, p_after, p_salary = plane.p["expend"], crowded.p["expend"], crowded.p["salary"]
+overlap_r = states.expend.corr(states.salary)
 
 overlap = Exercise(
     "overlap",
     "Read two large p-values",
-    question="""
-        In `sat ~ expend + frac`, spending has $p = 0.006$. Add `salary`, which has $r = 0.87$ with
-        spending. Now spending has $p = 0.06$, and salary has $p = 0.85$. What follows?
+    question=f"""
+        In `sat ~ expend + frac`, spending has $p = {p_before:.3f}$. Add `salary`, which has
+        $r = {overlap_r:.2f}$ with spending. Now spending has $p = {p_after:.2f}$, and salary has
+        $p = {p_salary:.2f}$. What follows?
     """,
     variable="conclusion",
     answer=pick_one(
         Wrong(
             "Neither is related to scores once `frac` is held fixed, so both should be dropped.",
-            "Each test asks what one adds when the other is already in. Either can stand in "
-            "for the other, so that does not show that both can go. Recall p = 0.006.",
+            "Each test asks what one adds when the other is already in. Either can stand in for "
+            f"the other, so that does not show that both can go. Recall p = {p_before:.3f}.",
         ),
         Right("They overlap so much that these data cannot tell well which deserves the credit."),
         Wrong(
             "Salary was a lurking variable, and it explains the coefficient of spending away.",
-            "Fit it and look: the coefficient of spending hardly moves, from 12.3 to 13.3. "
-            "It is the standard error that has changed.",
+            f"Fit it and look: the coefficient of spending hardly moves, from {b_expend:.1f} to "
+            f"{crowded.coef['expend']:.1f}. It is the standard error that has changed.",
         ),
         Wrong(
-            "The larger model is spoilt, and will predict badly for states like these 50.",
-            "The residual standard error is 32.8, against 32.5 before. Overlap blurs the "
-            "coefficients, and leaves predictions for similar states much as they were.",
+            "The larger model is spoilt, and will predict badly for states like these "
+            f"{len(states)}.",
+            f"The residual standard error is {crowded.sigma:.1f}, against {plane.sigma:.1f} "
+            "before. Overlap blurs the coefficients, and leaves predictions for similar states "
+            "much as they were.",
         ),
     ),
     hints=[
@@ -369,7 +421,8 @@ overlap = Exercise(
         'Compare `rk.lm("sat ~ expend + salary + frac", states)` with `fit`, and recall the VIF.',
     ],
     why="Salaries are a large part of spending. With both in, the standard error for spending "
-    "grows from 4.2 to 7.0. Keep the one that answers your question.",
+    f"grows from {plane.se['expend']:.1f} to {crowded.se['expend']:.1f}. Keep the one that "
+    "answers your question.",
 )
 
 LESSON = Lesson(
@@ -391,7 +444,8 @@ LESSON = Lesson(
     },
     beliefs={
         "A coefficient means the same in every model.": (
-            "The coefficient of school spending goes from −20.9 to +12.3."
+            f"The coefficient of school spending goes from {signed(alone.slope, '.1f')} to "
+            f"{b_expend:+.1f}."
         ),
         "A higher R², or a wigglier curve, is better.": (
             "Noise raises R², and the closest curve predicts held-out rows badly."

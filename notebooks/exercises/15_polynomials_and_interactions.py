@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 import regression_kit as rk
 from regression_kit.exercises import (
@@ -16,11 +17,13 @@ from regression_kit.exercises import (
     Slip,
     Wrong,
     pick_one,
+    signed,
 )
 
 cars, house = rk.load("cars"), rk.load("whiteside")
 seen = cars.iloc[::4]
 line, cubic = rk.lm("dist ~ speed", cars), rk.lm("dist ~ poly(speed, 3)", cars)
+parabola = rk.lm("dist ~ poly(speed, 2)", cars)
 drop = line.rss - cubic.rss
 before, after = (rk.lm("Gas ~ Temp", house[house.Insul == when]) for when in ("Before", "After"))
 gap, turn = before.intercept - after.intercept, after.slope - before.slope
@@ -37,6 +40,9 @@ def past_half(explorer: Any) -> float:
     return explorer.held + coef["aspirin"] / (2 * coef["aspirin:antacid"])
 
 
+B0, B1, B2 = 1.2, 9.0, -1.86  # as in the question
+at_2, at_3 = (B0 + B1 * t + B2 * t**2 for t in (2, 3))
+
 change = Exercise(
     "change",
     "Read a quadratic",
@@ -46,17 +52,17 @@ change = Exercise(
     """,
     variable="change",
     answer=Number(
-        9.0 - 1.86 * (3**2 - 2**2),
+        at_3 - at_2,
         [
-            Mistake(9.0, "That is b₁ alone. When t goes from 2 to 3, t² changes as well."),
-            Mistake(9.0 - 1.86, "t rises by 1, but t² rises by more than 1. From what, to what?"),
+            Mistake(B1, "That is b₁ alone. When t goes from 2 to 3, t² changes as well."),
+            Mistake(B1 + B2, "t rises by 1, but t² rises by more than 1. From what, to what?"),
             Mistake(
-                9.0 - 2 * 1.86 * 3,
+                B1 + 2 * B2 * 3,
                 "That is the slope at the instant t = 3. Predict at both times, and subtract.",
             ),
-            Mistake(1.2 + 27 - 1.86 * 9, "That is the height at 3 seconds. Take away that at 2."),
+            Mistake(at_3, "That is the height at 3 seconds. Take away that at 2."),
             Mistake(
-                9.0 - 2 * 1.86 * 2,
+                B1 + 2 * B2 * 2,
                 "That is the slope at the instant t = 2. It keeps changing during the next "
                 "second, so predict at both times.",
             ),
@@ -64,11 +70,14 @@ change = Exercise(
     ),
     hints=[
         "Work out the two heights, and subtract.",
-        "In Python a square is `3**2`. The height at 2 seconds is 11.76 metres.",
+        f"In Python a square is `3**2`. The height at 2 seconds is {at_2:.2f} metres.",
     ],
-    code="change = (1.2 + 9.0 * 3 - 1.86 * 3**2) - (1.2 + 9.0 * 2 - 1.86 * 2**2)",
-    why="11.46 − 11.76 = −0.30 metres. The ball has passed its peak, although b₁ is +9.0.",
+    code=f"change = ({B0} + {B1} * 3 - {-B2} * 3**2) - ({B0} + {B1} * 2 - {-B2} * 2**2)",
+    why=f"{at_3:.2f} − {at_2:.2f} = {signed(at_3 - at_2, '.2f')} metres. The ball has passed its "
+    f"peak, although b₁ is {B1:+}.",
 )
+
+constant, linear, square = rk.lm("dist ~ speed + I(speed^2)", cars).coef
 
 quadratic = Exercise(
     "quadratic",
@@ -80,7 +89,7 @@ quadratic = Exercise(
     """,
     variable="stopping",
     answer=Model(
-        rk.lm("dist ~ poly(speed, 2)", cars),
+        parabola,
         [
             Mistake(line, "That is the straight line. Add a term for the square."),
             Mistake(
@@ -102,22 +111,28 @@ quadratic = Exercise(
         "The right side has two terms: the column, and its square inside `I()`.",
     ],
     code='stopping = rk.lm("dist ~ speed + I(speed^2)", cars)',
-    why="The curve is 2.47 + 0.913 × speed + 0.100 × speed². At 4 mph it predicts 7.7 feet, "
-    "where the line gave −1.8. See it with `stopping.plot()`.",
+    why=f"The curve is {constant:.2f} + {linear:.3f} × speed + {square:.3f} × speed². At 4 mph it "
+    f"predicts {distance(cars, 2, 4):.1f} feet, where the line gave "
+    f"{signed(distance(cars, 1, 4), '.1f')}. See it with `stopping.plot()`.",
 )
+
+fastest, at_30 = seen.speed.max(), distance(seen, 6, 30)
+sixth = rk.lm("dist ~ poly(speed, 6)", seen)
 
 beyond = Exercise(
     "beyond",
     "Leave the data",
-    question="""
-        The fastest car in `seen` went at 24 mph. What stopping distance does the curve of degree 6,
-        fitted to `seen`, predict at 30 mph?
+    question=f"""
+        The fastest car in `seen` went at {fastest} mph. What stopping distance does the curve of
+        degree 6, fitted to `seen`, predict at 30 mph?
     """,
     variable="at_30",
     answer=Number(
-        distance(seen, 6, 30),
+        at_30,
         [
-            Mistake(distance(cars, 6, 30), "That curve is fitted to all 50 cars. Use `seen`."),
+            Mistake(
+                distance(cars, 6, 30), f"That curve is fitted to all {len(cars)} cars. Use `seen`."
+            ),
             Mistake(
                 distance(seen, 9, 30),
                 "That is degree 9: the loop left its last fit in `curve`. Fit degree 6 afresh.",
@@ -137,8 +152,9 @@ beyond = Exercise(
         sixth = rk.lm("dist ~ poly(speed, 6)", seen)
         at_30 = sixth.predict(30)["fit"]
     """,
-    why="4,910 feet is nearly a mile, from a curve with R² = 0.95, only 6 mph beyond the data. "
-    "The line says 100 feet, and the quadratic 142.",
+    why=f"{at_30:,.0f} feet is nearly a mile, from a curve with R² = {sixth.r_squared:.2f}, only "
+    f"{30 - fastest} mph beyond the data. The line says {distance(seen, 1, 30):.0f} feet, and the "
+    f"quadratic {distance(seen, 2, 30):.0f}.",
 )
 
 degree = Exercise(
@@ -178,6 +194,8 @@ degree = Exercise(
     "ones follow the noise.",
 )
 
+saved = (before.predict(8) - after.predict(8))["fit"].item()
+
 saving = Exercise(
     "saving",
     "Find the saving",
@@ -187,7 +205,7 @@ saving = Exercise(
     """,
     variable="saving",
     answer=Number(
-        (before.predict(8) - after.predict(8))["fit"].item(),
+        saved,
         [
             Mistake(gap, "That uses the coefficient of `after` alone. The product changes too."),
             Mistake(
@@ -213,14 +231,17 @@ saving = Exercise(
         "Only two terms differ between the predictions: `after`, and `Temp:after`.",
     ],
     code='saving = -(twisted.coef["after"] + twisted.coef["Temp:after"] * 8)',
-    why="2.130 − 0.1153 × 8 = 1.21 thousand cubic feet. With an interaction there is no one "
-    "saving: you must say at what temperature.",
+    why=f"{gap:.3f} − {turn:.4f} × 8 = {saved:.2f} thousand cubic feet. With an interaction there "
+    "is no one saving: you must say at what temperature.",
 )
+
+b_after = signed(-gap, ".2f")
+mean_gas = house.groupby("Insul").Gas.mean()
 
 main_effect = Exercise(
     "main_effect",
     "Say what a main effect means",
-    question="In `twisted`, the coefficient of `after` is −2.13. What does it estimate?",
+    question=f"In `twisted`, the coefficient of `after` is {b_after}. What does it estimate?",
     variable="meaning",
     answer=pick_one(
         Right("The difference in gas, after minus before, in a week at 0 °C."),
@@ -230,29 +251,37 @@ main_effect = Exercise(
         ),
         Wrong(
             "The difference in gas, after minus before, averaged over all weeks.",
-            "The two groups' means differ by only 1.27. A coefficient compares weeks at one "
-            "temperature. Which?",
+            f"The two groups' means differ by only {mean_gas.Before - mean_gas.After:.2f}. A "
+            "coefficient compares weeks at one temperature. Which?",
         ),
         Wrong(
             "The difference in gas for each degree warmer, after insulation.",
-            "That is the slope after insulation, −0.278. It comes from `Temp` and the product.",
+            f"That is the slope after insulation, {signed(after.slope, '.3f')}. It comes from "
+            "`Temp` and the product.",
         ),
     ),
     hints=[
-        "After minus before is −2.13 + 0.115 × Temp.",
-        "When is that just −2.13?",
+        f"After minus before is {b_after} + {turn:.3f} × Temp.",
+        f"When is that just {b_after}?",
     ],
     why="With a product in the model, a main effect holds only where the other predictor is 0. "
     "If 0 is far outside the data, it means little by itself.",
 )
 
+# The notebook's trial, from the same seed.
+trial = pd.DataFrame({"aspirin": np.repeat(range(5), 6), "antacid": np.tile(range(6), 5)})
+relief = (1.6 - 0.25 * trial.antacid) * trial.aspirin
+trial["pain"] = 8 - relief + np.random.default_rng(2).normal(0, 0.4, 30)
+b_aspirin, b_product = rk.lm("pain ~ aspirin * antacid", trial).coef[["aspirin", "aspirin:antacid"]]
+half_dose = -b_aspirin / (2 * b_product)
+
 halve = Exercise(
     "halve",
     "Halve the aspirin's effect",
-    question="""
+    question=f"""
         Two measurements can interact too. In lesson 14 the antacid added the same pain at every
         dose of aspirin, even at none. It is more likely to blunt each tablet. Here is a simulated
-        trial of 30 patients, with doses in tablets.
+        trial of {len(trial)} patients, with doses in tablets.
 
         Let the aspirin's slope depend on the antacid. Then slide to the dose of antacid at which a
         tablet of aspirin does **half** as much as it does with no antacid.
@@ -286,44 +315,51 @@ halve = Exercise(
         "Switch on the product, and read the slope of the slice at an antacid of 0.",
         "Halve that number, and slide until the slope of the slice matches it.",
     ],
-    code="doses.update(interaction=True, held=3.8)",
-    why="The slope is −1.516 + 0.2017 × antacid, which is halved at about 3.8 tablets. The "
-    "product's coefficient is a change in a slope: so much for each tablet of antacid.",
+    code=f"doses.update(interaction=True, held={half_dose:.1f})",
+    why=f"The slope is {signed(b_aspirin, '.3f')} + {b_product:.4f} × antacid, which is halved at "
+    f"about {half_dose:.1f} tablets. The product's coefficient is a change in a slope: so much "
+    "for each tablet of antacid.",
 )
+
+df = len(cars) - 4
+test = line.anova(cubic).iloc[1]
 
 nested = Exercise(
     "nested",
     "Test two terms at once",
-    question="""
-        For all 50 `cars`, compare the straight line with the polynomial of degree 3. What is $F$?
-        Use the formula; then you can confirm it with `.anova()`.
+    question=f"""
+        For all {len(cars)} `cars`, compare the straight line with the polynomial of degree 3. What
+        is $F$? Use the formula; then you can confirm it with `.anova()`.
     """,
     variable="f",
     answer=Number(
-        line.anova(cubic)["f"].iloc[1],
+        test.f,
         [
             Mistake(
-                drop / (cubic.rss / 46),
+                drop / (cubic.rss / df),
                 "Divide the drop in RSS by the number of extra coefficients. How many are there?",
             ),
             Mistake(
-                drop / 3 / (cubic.rss / 46),
+                drop / 3 / (cubic.rss / df),
                 "The line already has `speed`, so not all three powers are extra.",
             ),
             Mistake(
-                drop / 2 / (line.rss / 48),
+                drop / 2 / (line.rss / (df + 2)),
                 "The bottom of the fraction comes from the large model, not from the line.",
             ),
             Mistake(
-                drop / 2 / (cubic.rss / 48),
+                drop / 2 / (cubic.rss / (df + 2)),
                 "n − 2 is for a line. The cubic has four coefficients, with its intercept.",
             ),
             Mistake(
-                drop / 2 / (cubic.rss / 47),
+                drop / 2 / (cubic.rss / (df + 1)),
                 "Count the intercept too: the cubic has four coefficients.",
             ),
-            Mistake(drop / 2 / (cubic.rss / 52), "52 was for the house. There are 50 cars."),
-            Mistake(line.anova(cubic)["p"].iloc[1], "That is the p-value. Give F itself."),
+            Mistake(
+                drop / 2 / (cubic.rss / (len(house) - 4)),
+                f"{len(house) - 4} was for the house. There are {len(cars)} cars.",
+            ),
+            Mistake(test.p, "That is the p-value. Give F itself."),
             Mistake(
                 cubic.f_test.f,
                 "That is the F in the cubic's summary, which compares it with the mean alone.",
@@ -333,33 +369,37 @@ nested = Exercise(
     ),
     hints=[
         'Fit `"dist ~ speed"` and `"dist ~ poly(speed, 3)"`, and take `.rss` of each.',
-        "There are 2 extra coefficients, and the large model has 50 − 4 degrees of freedom.",
+        f"There are 2 extra coefficients, and the large model has {len(cars)} − 4 degrees of "
+        "freedom.",
     ],
-    code="""
+    code=f"""
         small = rk.lm("dist ~ speed", cars)
         large = rk.lm("dist ~ poly(speed, 3)", cars)
-        f = ((small.rss - large.rss) / 2) / (large.rss / 46)
+        f = ((small.rss - large.rss) / 2) / (large.rss / {df})
     """,
-    why="RSS drops from 11,354 to 10,634, so F = 1.56 and p = 0.22. Two useless terms would "
-    "often do as much.",
+    why=f"RSS drops from {line.rss:,.0f} to {cubic.rss:,.0f}, so F = {test.f:.2f} and p = "
+    f"{test.p:.2f}. Two useless terms would often do as much.",
 )
+
+bend_p = line.anova(parabola).p.iloc[1]
 
 verdict = Exercise(
     "verdict",
     "Weigh the test against the theory",
-    question="""
-        For all 50 cars, the test of the line against the quadratic gives $p = 0.14$. What should
-        you conclude?
+    question=f"""
+        For all {len(cars)} cars, the test of the line against the quadratic gives
+        $p = {bend_p:.2f}$. What should you conclude?
     """,
     variable="conclusion",
     answer=pick_one(
         Wrong(
             "Stopping distance is a straight-line function of speed, so the theory is wrong.",
-            "A large p-value does not prove the small model. A gentle bend is hard to see "
-            "in 50 noisy stops, all at 25 mph or less.",
+            "A large p-value does not prove the small model. A gentle bend is hard to see in "
+            f"{len(cars)} noisy stops, all at {cars.speed.max()} mph or less.",
         ),
         Wrong(
-            "There is a 14% chance that the straight line is the true model for these cars.",
+            f"There is a {bend_p:.0%} chance that the straight line is the true model for these "
+            "cars.",
             "A p-value assumes the line, and asks how often chance would give so large a "
             "drop in RSS. It is not the chance that the line is true.",
         ),
@@ -377,6 +417,11 @@ verdict = Exercise(
     why="Over these speeds the two fits differ little. Physics, and the line's negative "
     "distances, are still good reasons to prefer the quadratic.",
 )
+
+states = rk.load("sat")
+flat, bent = rk.lm("sat ~ expend + frac", states), rk.lm("sat ~ expend + frac + I(frac^2)", states)
+bend_test = flat.anova(bent).iloc[1]
+p_bound = "p < 0.001" if bend_test.p < 0.001 else f"p = {bend_test.p:.3f}"
 
 bend = Exercise(
     "bend",
@@ -422,8 +467,10 @@ bend = Exercise(
         "Scores fall steeply and then level off. Along which axis?",
     ],
     code="surface.x2_squared = True",
-    why="The square of `frac` lifts R² from 0.819 to 0.886 (F = 26.8, p < 0.001). The coefficient "
-    "of spending drops from 12.3 to 7.9: it depends on the shape of the rest of the model too.",
+    why=f"The square of `frac` lifts R² from {flat.r_squared:.3f} to {bent.r_squared:.3f} (F = "
+    f"{bend_test.f:.1f}, {p_bound}). The coefficient of spending drops from "
+    f"{flat.coef['expend']:.1f} to {bent.coef['expend']:.1f}: it depends on the shape of the rest "
+    "of the model too.",
 )
 
 LESSON = Lesson(
@@ -451,7 +498,7 @@ LESSON = Lesson(
             [saving, main_effect, halve],
         ),
         (8, "The F test for nested models.", [nested, verdict]),
-        (5, "Bend the states' plane in exercise 10, and what to remember.", [bend]),
+        (5, "Bend the states' plane, and end with what to remember.", [bend]),
     ],
     demonstrate=[
         "With the ball, switch on time: the sign changes. Then press Front, and Edge on.",

@@ -15,6 +15,7 @@ from regression_kit.exercises import (
     Slip,
     Wrong,
     pick_one,
+    signed,
 )
 
 us, volts, mammals, girls = map(rk.load, ("uspop", "volts", "mammals", "menarche"))
@@ -25,6 +26,12 @@ exponent, log_a = np.polyfit(np.log(mammals.body), np.log(mammals.brain), 1)
 inside = girls[(girls.Menarche > 0) & (girls.Menarche < girls.Total)]
 b, a = np.polyfit(inside.Age, special.logit(inside.Menarche / inside.Total), 1)
 LOG_2 = np.log(2)
+census = us.assign(t=us.year - us.year.min())
+logged_rate = np.polyfit(us.year, np.log(us.population), 1)[0]
+direct = rk.curve("population ~ t", census, shape="exponential")
+
+doubling_time = LOG_2 / rate
+first, last = early.iloc[0], early.iloc[-1]
 
 doubling = Exercise(
     "doubling",
@@ -32,7 +39,7 @@ doubling = Exercise(
     question="How many years did the early United States take to double its population?",
     variable="years",
     answer=Number(
-        LOG_2 / rate,
+        doubling_time,
         [
             Mistake(np.log10(2) / rate, "That uses log10 of 2, but b comes from natural logs."),
             Mistake(
@@ -43,7 +50,7 @@ doubling = Exercise(
             Mistake(2 / rate, "exp(bT) = 2 does not give bT = 2. Take the log of both sides."),
             Mistake(LOG_2 / np.exp(rate), "You have divided by the factor exp(b). Divide by b."),
             Mistake(
-                LOG_2 / np.polyfit(us.year, np.log(us.population), 1)[0],
+                LOG_2 / logged_rate,
                 "That uses all the censuses. Use the fit `early`.",
             ),
         ],
@@ -54,9 +61,13 @@ doubling = Exercise(
         "b is `early.slope`, and log 2 is `np.log(2)`.",
     ],
     code="years = np.log(2) / early.slope",
-    why="0.6931 / 0.02951 = 23.5 years. Three doublings take 70 years, and the population did "
-    "grow eightfold, from 3.9 million in 1790 to 31.4 million in 1860.",
+    why=f"{LOG_2:.4f} / {rate:.5f} = {doubling_time:.1f} years. Three doublings take "
+    f"{3 * doubling_time:.0f} years, and the population did grow eightfold, from "
+    f"{first.population:.1f} million in {first.year:.0f} to {last.population:.1f} million in "
+    f"{last.year:.0f}.",
 )
+
+halving_time = LOG_2 / decay
 
 half_life = Exercise(
     "half_life",
@@ -71,9 +82,9 @@ half_life = Exercise(
         half_life = ...
     """,
     answer=Number(
-        LOG_2 / decay,
+        halving_time,
         [
-            Mistake(-LOG_2 / decay, "A time cannot be negative. Solve exp(bT) = 1/2, not 2."),
+            Mistake(-halving_time, "A time cannot be negative. Solve exp(bT) = 1/2, not 2."),
             Mistake(0.5 / decay, "exp(bT) = 1/2 does not give bT = −1/2. Take the log of 1/2."),
             Mistake(np.log10(2) / decay, "That uses log10 of 2, but b comes from natural logs."),
             Mistake(1 / decay, "That is the time to fall by a factor of e. Solve exp(bT) = 1/2."),
@@ -93,24 +104,30 @@ half_life = Exercise(
         "exp(bT) = 1/2 gives T = log(1/2) / b.",
     ],
     code='half_life = np.log(0.5) / rk.lm("log(Voltage) ~ Time", volts).slope',
-    why="b = −2.059 a second, so the voltage halves in about 0.337 seconds, from any level.",
+    why=f"b = {signed(-decay, '.3f')} a second, so the voltage halves in about {halving_time:.3f} "
+    "seconds, from any level.",
 )
+
+SMALL, LARGE = 4.5, 7.0
+steps = LARGE - SMALL
 
 richter = Exercise(
     "richter",
     "Read a log scale",
-    question="""
-        Two earthquakes, at the same distance, have magnitudes 4.5 and 7.0. How many times as far
-        does the seismograph swing for the larger one?
+    question=f"""
+        Two earthquakes, at the same distance, have magnitudes {SMALL} and {LARGE}. How many times
+        as far does the seismograph swing for the larger one?
     """,
     variable="times",
     answer=Number(
-        10**2.5,
+        10**steps,
         [
-            Mistake(7 / 4.5, "That is the ratio of two logs. It is their difference that counts."),
-            Mistake(2.5, "That is the difference in magnitude. Now undo the log."),
-            Mistake(25, "Each unit multiplies by 10 again. Two units make 100, not 20."),
-            Mistake(np.exp(2.5), "Richter's scale uses base 10, and `np.exp` undoes base e."),
+            Mistake(
+                LARGE / SMALL, "That is the ratio of two logs. It is their difference that counts."
+            ),
+            Mistake(steps, "That is the difference in magnitude. Now undo the log."),
+            Mistake(10 * steps, "Each unit multiplies by 10 again. Two units make 100, not 20."),
+            Mistake(np.exp(steps), "Richter's scale uses base 10, and `np.exp` undoes base e."),
         ],
         also=[320],
     ),
@@ -118,9 +135,11 @@ richter = Exercise(
         "A difference of 1 is a factor of 10, and a difference of 2 is a factor of 10 × 10.",
         "Raise 10 to the difference of the magnitudes. Python writes a power as `**`.",
     ],
-    code="times = 10 ** (7.0 - 4.5)",
-    why="About 316 times as far. A difference of logs is the log of a ratio.",
+    code=f"times = 10 ** ({LARGE} - {SMALL})",
+    why=f"About {10**steps:.0f} times as far. A difference of logs is the log of a ratio.",
 )
+
+first_miss = -direct.residuals.iloc[0]  # a tuned curve lies close to the best one
 
 millions = Exercise(
     "millions",
@@ -159,27 +178,30 @@ millions = Exercise(
     ],
     code="tuner.update(height=4.2, slope=0.014)",
     why="To fit the millions you had to give up the early years. The curve now has about four "
-    "times too many people in 1790, but that is a miss of only 11 million.",
+    f"times too many people in {first.year:.0f}, but that is a miss of only "
+    f"{first_miss:.0f} million.",
 )
+
+ERROR = 0.1
 
 scale = Exercise(
     "scale",
     "Choose the scale",
-    question="""
+    question=f"""
         Counts of bacteria grow from about 100 to about 10 million. Each count is off by roughly
-        10%, whatever its size. How should you fit the exponential curve?
+        {ERROR:.0%}, whatever its size. How should you fit the exponential curve?
     """,
     variable="way",
     answer=pick_one(
         Wrong(
             "Least squares on the counts, since it gives the smallest RMS error.",
-            "It does, but 10% of 10 million dwarfs every early count. The last two or three "
-            "points, errors and all, would decide the curve.",
+            f"It does, but {ERROR:.0%} of 10 million dwarfs every early count. The last two or "
+            "three points, errors and all, would decide the curve.",
         ),
         Wrong(
             "Either way, since both fit the same curve and must agree.",
-            "They fit the same kind of curve, but they weigh the misses differently. For "
-            "the census they gave rates of 0.0202 and 0.0142.",
+            "They fit the same kind of curve, but they weigh the misses differently. For the "
+            f"census they gave rates of {logged_rate:.4f} and {direct.coef['b']:.4f}.",
         ),
         Right("Least squares on the logs, since there the scatter is even."),
         Wrong(
@@ -190,10 +212,10 @@ scale = Exercise(
     ),
     hints=[
         "Least squares works best when all the points are about equally uncertain.",
-        "What does an error of 10% do to log y when y is 100? And when y is 10 million?",
+        f"What does an error of {ERROR:.0%} do to log y when y is 100? And when y is 10 million?",
     ],
-    why="An error of 10% is about 0.1 in the log, at any size. So on the log scale every count "
-    "is equally good evidence.",
+    why=f"An error of {ERROR:.0%} is about {np.log(1 + ERROR):.1f} in the log, at any size. So on "
+    "the log scale every count is equally good evidence.",
 )
 
 power = Exercise(
@@ -227,35 +249,39 @@ power = Exercise(
         "Raise 10 to the power `brains.slope`.",
     ],
     code="factor = 10**brains.slope",
-    why="10 to the power 0.752 is about 5.6. That holds from mouse to rat as from horse to "
-    "elephant: a power curve has the same factor at every size.",
+    why=f"10 to the power {exponent:.3f} is about {10**exponent:.1f}. That holds from mouse to "
+    "rat as from horse to elephant: a power curve has the same factor at every size.",
 )
+
+HIGH = 600
+best_ceiling = rk.curve("population ~ t", census, shape="logistic").coef["K"]
+apart = (HIGH - best_ceiling) // 50 * 50  # rounded down
 
 ceiling = Exercise(
     "ceiling",
     "Raise the ceiling",
-    question="""
-        Find a curve with a ceiling of **at least 600** million whose RMS error is still **below 8**
-        million.
+    question=f"""
+        Find a curve with a ceiling of **at least {HIGH}** million whose RMS error is still **below
+        8** million.
     """,
     variable="limits",
     answer=Build(
         "curve",
-        lambda w: w.ceiling >= 600 and w.readouts["own_error"] < 8,
+        lambda w: w.ceiling >= HIGH and w.readouts["own_error"] < 8,
         [
             Slip(
                 "limits.update(ceiling=460, height=-1.8, slope=0.021)",
-                "The ceiling is below 600. Raise it first, and then tune the other two.",
-                when=lambda w: w.ceiling < 600,
+                f"The ceiling is below {HIGH}. Raise it first, and then tune the other two.",
+                when=lambda w: w.ceiling < HIGH,
             ),
             Slip(
-                "limits.update(ceiling=600, height=-2.3, slope=0.024)",
+                f"limits.update(ceiling={HIGH}, height=-2.3, slope=0.024)",
                 "The line is too steep for the recent censuses, which count most in millions. "
                 "Lower the slope, then tune the height.",
                 when=lambda w: w.readouts["own_error"] >= 8 and w.slope > 0.021,
             ),
             Slip(
-                "limits.update(ceiling=600, height=-1.5, slope=0.019)",
+                f"limits.update(ceiling={HIGH}, height=-1.5, slope=0.019)",
                 "The ceiling is high enough, but the misses are too large. A higher ceiling "
                 "lowers every logit, so lay the line on the later points again.",
                 when=lambda w: w.readouts["own_error"] >= 8,
@@ -264,12 +290,12 @@ ceiling = Exercise(
         belongs=lambda w: w.fit.shape == "logistic" and "population" in w.data,
     ),
     hints=[
-        "Set the ceiling to 600. Then lay the line along the points after 1880.",
+        f"Set the ceiling to {HIGH}. Then lay the line along the points after 1880.",
         "Try a slope of 0.019, and move the height with the arrow keys.",
     ],
-    code="limits.update(ceiling=600, height=-2.1, slope=0.019)",
-    why="This curve and the best one are hard to tell apart over 210 years of data, and yet "
-    "their ceilings differ by more than 150 million people.",
+    code=f"limits.update(ceiling={HIGH}, height=-2.1, slope=0.019)",
+    why=f"This curve and the best one are hard to tell apart over {census.t.max()} years of data, "
+    f"and yet their ceilings differ by more than {apart:.0f} million people.",
 )
 
 logit = Exercise(
@@ -307,6 +333,8 @@ logit = Exercise(
     "`scipy.special.logit`, and its inverse as `expit`.",
 )
 
+median_age = -a / b
+
 half_way = Exercise(
     "half_way",
     "Find the half-way age",
@@ -316,7 +344,7 @@ half_way = Exercise(
     """,
     variable="age",
     answer=Number(
-        -a / b,
+        median_age,
         [
             Mistake((0.5 - a) / b, "You have set the logit to 0.5. It is p that is 0.5."),
             Mistake(a / b, "An age cannot be negative. Check the sign as you move a across."),
@@ -330,38 +358,44 @@ half_way = Exercise(
         "Set `line.intercept + line.slope * Age` to 0, and solve for the age.",
     ],
     code="age = -line.intercept / line.slope",
-    why="The logit is 0 at 20.84 / 1.595 = 13.07 years. That is the median age at the first "
-    "period, found without asking any girl to remember a date.",
+    why=f"The logit is 0 at {-a:.2f} / {b:.3f} = {median_age:.2f} years. That is the median age "
+    "at the first period, found without asking any girl to remember a date.",
 )
+
+odds_ratio = np.exp(b)
 
 odds = Exercise(
     "odds",
     "Say what a logit slope means",
-    question="The slope is 1.595, and $e^{1.595} = 4.9$. Among girls who are one year older…",
+    question=f"""
+        The slope is {b:.3f}, and $e^{{{b:.3f}}} = {odds_ratio:.1f}$. Among girls who are one year
+        older…
+    """,
     variable="meaning",
     answer=pick_one(
-        Right("the odds of having begun are about 4.9 times as high."),
+        Right(f"the odds of having begun are about {odds_ratio:.1f} times as high."),
         Wrong(
-            "the proportion who have begun is about 4.9 times as high.",
-            "That cannot go on: 4.9 times a proportion of 0.5 is more than 1. What is the "
-            "logit the log of?",
+            f"the proportion who have begun is about {odds_ratio:.1f} times as high.",
+            f"That cannot go on: {odds_ratio:.1f} times a proportion of 0.5 is more than 1. What "
+            "is the logit the log of?",
         ),
         Wrong(
-            "the proportion who have begun is higher by about 1.6 percentage points.",
+            f"the proportion who have begun is higher by about {b:.1f} percentage points.",
             "The slope is in logits, not percentage points. The proportion climbs fast near "
-            "13, and hardly at all near 10 or 17.",
+            f"{median_age:.0f}, and hardly at all near 10 or 17.",
         ),
         Wrong(
-            "the odds of having begun are higher by about 1.6.",
-            "It is the log of the odds that goes up by 1.6. Adding to a log multiplies.",
+            f"the odds of having begun are higher by about {b:.1f}.",
+            f"It is the log of the odds that goes up by {b:.1f}. Adding to a log multiplies.",
         ),
     ),
     hints=[
-        "One year adds 1.595 to the logit.",
+        f"One year adds {b:.3f} to the logit.",
         "The logit is a log. Adding b to the log of something multiplies that thing by exp(b).",
     ],
-    why="Odds of 1 at 13.07 years become 4.9 a year later, which takes the proportion from 0.50 "
-    "to 0.83. Another year makes them 24, and the proportion 0.96.",
+    why=f"Odds of 1 at {median_age:.2f} years become {odds_ratio:.1f} a year later, which takes "
+    f"the proportion from {special.expit(0):.2f} to {special.expit(b):.2f}. Another year makes "
+    f"them {odds_ratio**2:.0f}, and the proportion {special.expit(2 * b):.2f}.",
 )
 
 LESSON = Lesson(
@@ -379,14 +413,15 @@ LESSON = Lesson(
     plan=[
         (
             10,
-            "Exponential growth and log scales. Exercise 1; exercises 2 and 3 can go home.",
+            "Exponential growth and log scales. The half-life and the earthquakes can go home.",
             [doubling, half_life, richter],
         ),
         (12, "Predict, then tune the exponential on each scale.", [millions, scale]),
         (6, "Power curves, from mice to elephants.", [power]),
         (
             13,
-            "The logistic curve and the logit. Predict, exercise 7, and the forecasts for 2020.",
+            "The logistic curve and the logit. Predict, raise the ceiling, and compare the "
+            "forecasts for 2020.",
             [ceiling],
         ),
         (9, "Proportions and odds.", [logit, half_way, odds]),

@@ -16,6 +16,7 @@ from regression_kit.exercises import (
     Wrong,
     one_move,
     pick_one,
+    signed,
 )
 
 anscombe, beetles, cars = rk.load("anscombe"), rk.load("beetles"), rk.load("cars")
@@ -151,6 +152,8 @@ apart = Exercise(
     "points that agree.",
 )
 
+TYPO = 5000
+
 helps = Exercise(
     "helps",
     "Where would LAD help?",
@@ -161,10 +164,10 @@ helps = Exercise(
     variable="helps",
     answer=pick_one(
         Wrong(
-            "One $x$ was typed as 5,000 in place of 50. The other $x$ values are below 100.",
+            f"One $x$ was typed as {TYPO:,} in place of 50. The other $x$ values are below 100.",
             "That point has enormous leverage. Like the giants, it captures the LAD line too.",
         ),
-        Right("One $y$ was typed as 5,000 in place of 50. The other $y$ values are below 100."),
+        Right(f"One $y$ was typed as {TYPO:,} in place of 50. The other $y$ values are below 100."),
         Wrong(
             "The points follow a clear curve, which rises steeply and then levels off.",
             "A LAD line is still straight. A curve needs a transformation or a curved fit.",
@@ -178,40 +181,45 @@ helps = Exercise(
         "Sketch each scatterplot. Which is like Anscombe's, and which like the stars?",
         "LAD ignores how far a point is above the line, but not how far it is along x.",
     ],
-    why="To LAD, a y of 5,000 is just one more point above the line. Still, the best cure for a "
-    "typing error is to find it and correct it.",
+    why=f"To LAD, a y of {TYPO:,} is just one more point above the line. Still, the best cure for "
+    "a typing error is to find it and correct it.",
 )
+
+n = len(rk.load("sbp"))
+one_miss = (n - 1) / n
+all_miss = one_miss**n
+raised = str(n).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))  # as an exponent
 
 missed = Exercise(
     "missed",
     "The chance of being missed",
-    question="""
-        The blood pressure data have 30 rows, and one is an outlier. What is the chance that a
+    question=f"""
+        The blood pressure data have {n} rows, and one is an outlier. What is the chance that a
         resample misses that row altogether? Give a number between 0 and 1, to three decimals.
     """,
     variable="missed",
     answer=Number(
-        np.prod(np.full(30, 29 / 30)),
+        all_miss,
         [
-            Mistake(29 / 30, "That is the chance that one draw misses it. There are 30 draws."),
-            Mistake(1 / 30, "That is the chance that one draw picks it. All 30 must miss it."),
-            Mistake(1 - (29 / 30) ** 30, "That is the chance that it is drawn at least once."),
+            Mistake(one_miss, f"That is the chance that one draw misses it. There are {n} draws."),
+            Mistake(1 / n, f"That is the chance that one draw picks it. All {n} must miss it."),
+            Mistake(1 - all_miss, "That is the chance that it is drawn at least once."),
             Mistake(
                 1 / 3,
                 "That is the rough share that you saw. Work it out from the chance for one draw.",
             ),
-            Mistake((8 / 9) ** 9, "That is for the nine rows of beetles. These data have 30."),
+            Mistake((8 / 9) ** 9, f"That is for the nine rows of beetles. These data have {n}."),
         ],
-        also=[0.967**30],
+        also=[round(one_miss, 3) ** n],
         digits=3,
     ),
     hints=[
         "What is the chance that the first draw picks some other row?",
         "The draws are independent, so multiply that chance by itself, once for each draw.",
     ],
-    code="missed = (29 / 30) ** 30",
-    why="(29/30)³⁰ = 0.362. For large samples it settles at 0.368, so a resample always misses a "
-    "little over a third of the rows.",
+    code=f"missed = ({n - 1} / {n}) ** {n}",
+    why=f"({n - 1}/{n}){raised} = {all_miss:.3f}. For large samples it settles at "
+    f"{np.exp(-1):.3f}, so a resample always misses a little over a third of the rows.",
 )
 
 bug = Exercise(
@@ -247,7 +255,9 @@ bug = Exercise(
 )
 
 # The lesson's loop draws the same rows as this, from the same seed.
-slopes = rk.bootstrap(rk.lm("WtLoss ~ Humid", beetles), 1000, seed=1).samples["Humid"]
+beetle_fit = rk.lm("WtLoss ~ Humid", beetles)
+slopes = rk.bootstrap(beetle_fit, 1000, seed=1).samples["Humid"]
+middle = slopes.quantile([0.05, 0.95]).set_axis(["lower", "upper"])
 
 limits = Exercise(
     "limits",
@@ -258,7 +268,7 @@ limits = Exercise(
     """,
     variable="limits",
     answer=Values(
-        slopes.quantile([0.05, 0.95]).set_axis(["lower", "upper"]),
+        middle,
         [
             Mistake(
                 slopes.quantile([0.025, 0.975]).to_numpy(),
@@ -283,30 +293,33 @@ limits = Exercise(
         "`np.percentile(slopes, [25, 75])` would give the middle 50%.",
     ],
     code="limits = np.percentile(slopes, [5, 95])",
-    why="The limits are about −0.056 and −0.047. Unlike b ± t* × SE, they need not be the same "
-    "distance from the estimate, −0.053.",
+    why=f"The limits are about {signed(middle.lower, '.3f')} and {signed(middle.upper, '.3f')}. "
+    "Unlike b ± t* × SE, they need not be the same distance from the estimate, "
+    f"{signed(beetle_fit.slope, '.3f')}.",
 )
 
 lad_boot = rk.bootstrap(rk.lad("dist ~ speed", cars), 5000, seed=1)
+lad_se, least_squares_se = lad_boot.se["speed"], rk.lm("dist ~ speed", cars).se["speed"]
 
 se = Exercise(
     "se",
     "Bootstrap a LAD line",
-    question="""
-        `rk.load("cars")` has the stopping distances, `dist`, of 50 cars at various speeds, `speed`.
-        What is the bootstrap standard error of the LAD slope? Use at least 2,000 resamples.
+    question=f"""
+        `rk.load("cars")` has the stopping distances, `dist`, of {len(cars)} cars at various speeds,
+        `speed`. What is the bootstrap standard error of the LAD slope? Use at least 2,000
+        resamples.
     """,
     variable="lad_se",
     answer=Number(
-        lad_boot.se["speed"],
+        lad_se,
         [
             Mistake(
-                rk.lm("dist ~ speed", cars).se["speed"],
+                least_squares_se,
                 "That is about right for least squares. Bootstrap the fit from `rk.lad`.",
             ),
             Mistake(lad_boot.coef["speed"], "That is the slope itself. Read its standard error."),
             Mistake(
-                lad_boot.se["speed"] / np.sqrt(2000),
+                lad_se / np.sqrt(2000),
                 "The SD of the resampled slopes is already the standard error. Do not divide it.",
             ),
         ],
@@ -320,8 +333,8 @@ se = Exercise(
         fit = rk.lad("dist ~ speed", rk.load("cars"))
         lad_se = rk.bootstrap(fit, resamples=2000, seed=1).se["speed"]
     """,
-    why="It is about 0.52, against 0.41 for least squares. Another seed changes the second digit "
-    "a little.",
+    why=f"It is about {lad_se:.2f}, against {least_squares_se:.2f} for least squares. Another "
+    "seed changes the second digit a little.",
 )
 
 rising = Exercise(

@@ -21,11 +21,14 @@ from regression_kit.exercises import (
     Wrong,
     pick_all,
     pick_one,
+    signed,
 )
 
 heights, fish, beetles = rk.load("heights"), rk.load("mod2ex3"), rk.load("beetles")
 mother, daughter = heights.mother, heights.daughter
 covariance = mother.cov(daughter)
+usual, steepest = covariance / mother.var(), daughter.var() / covariance  # y on x, and x on y
+major = rk.model2("daughter ~ mother", heights).slope
 
 x_on_y = Exercise(
     "x_on_y",
@@ -36,15 +39,15 @@ x_on_y = Exercise(
     """,
     variable="steepest",
     answer=Number(
-        daughter.var() / covariance,
+        steepest,
         [
             Mistake(
-                covariance / daughter.var(),
+                1 / steepest,
                 "That is inches of mother for each inch of daughter: run over rise. "
                 "On our plot a slope is rise over run.",
             ),
             Mistake(
-                covariance / mother.var(),
+                usual,
                 "That is the usual line, `daughter ~ mother`. Make the mother the response.",
             ),
             Mistake(
@@ -52,11 +55,11 @@ x_on_y = Exercise(
                 "That is for the jittered dots. Calculate with the recorded `heights`.",
             ),
             Mistake(
-                rk.model2("daughter ~ mother", heights).slope,
+                major,
                 "That is the major axis, whose misses are perpendicular. Fit `mother ~ daughter`.",
             ),
             Mistake(
-                mother.var() / covariance,
+                1 / usual,
                 "You have turned the usual line round. x on y is another line, with a fit of "
                 "its own.",
             ),
@@ -68,71 +71,79 @@ x_on_y = Exercise(
         "A line that goes 0.25 across for each 1 up goes 1 / 0.25 = 4 up for each 1 across.",
     ],
     code='steepest = 1 / rk.lm("mother ~ daughter", heights).slope',
-    why="The fit has slope 0.458, and 1 / 0.458 = 2.18. That is four times the slope of y on x.",
+    why=f"The fit has slope {1 / steepest:.3f}, and 1 / {1 / steepest:.3f} = {steepest:.2f}. That "
+    "is four times the slope of y on x.",
 )
 
 meaning = Exercise(
     "meaning",
     "Say what each slope means",
-    question="""
-        For the heights, least squares gives 0.54 and the major axis 1.18. Which statement is true?
+    question=f"""
+        For the heights, least squares gives {usual:.2f} and the major axis {major:.2f}. Which
+        statement is true?
     """,
     variable="meaning",
     answer=pick_one(
         Wrong(
-            "Mothers who are an inch taller have daughters who average 1.18 inches taller.",
+            f"Mothers who are an inch taller have daughters who average {major:.2f} inches taller.",
             "The major axis follows the length of the cloud, and not the mean daughter in "
             "each upright slice. Used like this, it overshoots for tall mothers.",
         ),
-        Right("Mothers who are an inch taller have daughters who average 0.54 inches taller."),
-        Wrong(
-            "Daughters who are an inch taller have mothers who average 0.54 inches taller.",
-            "That compares daughters and averages their mothers, so it needs the line of "
-            "x on y, which you fitted in exercise 1.",
+        Right(
+            f"Mothers who are an inch taller have daughters who average {usual:.2f} inches taller."
         ),
         Wrong(
-            "Daughters are, on average, 1.18 times as tall as their own mothers are.",
+            f"Daughters who are an inch taller have mothers who average {usual:.2f} inches taller.",
+            "That compares daughters and averages their mothers, so it needs the line of x on y, "
+            "which you fitted as `mother ~ daughter`.",
+        ),
+        Wrong(
+            f"Daughters are, on average, {major:.2f} times as tall as their own mothers are.",
             "A slope compares differences in height, not heights. The mean daughter is only "
-            "1.02 times as tall as the mean mother.",
+            f"{daughter.mean() / mother.mean():.2f} times as tall as the mean mother.",
         ),
     ),
     hints=[
         "Three statements pick people by one height, and average the other. Which line does that?",
         "The line of y on x runs through the mean of y at each x. Which is x here?",
     ],
-    why="Only the least-squares slope compares averages of y at given x. The 1.18 describes the "
-    "shape of the cloud, and is not a prediction about anybody.",
+    why=f"Only the least-squares slope compares averages of y at given x. The {major:.2f} "
+    "describes the shape of the cloud, and is not a prediction about anybody.",
 )
+
+SD_MASS, SD_EGGS, R = 4, 1.5, -0.6
+ratio = SD_EGGS / SD_MASS
 
 standardized = Exercise(
     "standardized",
     "A slope from a summary",
-    question="""
-        In an invented survey of birds, the mass of an egg, $x$, has an SD of 4 g. The number of
-        eggs in a nest, $y$, has an SD of 1.5. Their correlation is −0.6. What is the slope of the
-        standardized axis?
+    question=f"""
+        In an invented survey of birds, the mass of an egg, $x$, has an SD of {SD_MASS} g. The
+        number of eggs in a nest, $y$, has an SD of {SD_EGGS}. Their correlation is
+        {signed(R, "g")}. What is the slope of the standardized axis?
     """,
     variable="bird_slope",
     answer=Number(
-        -1.5 / 4,
+        -ratio,
         [
-            Mistake(1.5 / 4, "SDs are always positive, so the slope must take its sign from r."),
+            Mistake(ratio, "SDs are always positive, so the slope must take its sign from r."),
             Mistake(
-                -0.6 * 1.5 / 4,
+                R * ratio,
                 "That is the least-squares slope. The standardized axis uses only the sign of r.",
             ),
-            Mistake(-4 / 1.5, "The SDs are upside down. A slope is in units of y for each x."),
-            Mistake(4 / 1.5, "The SDs are upside down, and the slope must take its sign from r."),
-            Mistake(-(1.5**2) / 4**2, "Those are the variances. Divide the SDs themselves."),
-            Mistake(1.5 / 4 / -0.6, "That is x on y. The standardized axis does not divide by r."),
+            Mistake(-1 / ratio, "The SDs are upside down. A slope is in units of y for each x."),
+            Mistake(1 / ratio, "The SDs are upside down, and the slope must take its sign from r."),
+            Mistake(-(ratio**2), "Those are the variances. Divide the SDs themselves."),
+            Mistake(ratio / R, "That is x on y. The standardized axis does not divide by r."),
         ],
     ),
     hints=[
         "This line moves by one SD of y for each SD of x.",
         "Divide the SD of y by the SD of x. Does the line rise or fall?",
     ],
-    code="bird_slope = -1.5 / 4",
-    why="−1.5 / 4 = −0.375 eggs for each gram. It lies between y on x, −0.225, and x on y, −0.625.",
+    code=f"bird_slope = -{SD_EGGS} / {SD_MASS}",
+    why=f"−{SD_EGGS} / {SD_MASS} = {signed(-ratio, '.3f')} eggs for each gram. It lies between y "
+    f"on x, {signed(R * ratio, '.3f')}, and x on y, {signed(ratio / R, '.3f')}.",
 )
 
 
@@ -194,12 +205,16 @@ function = Exercise(
     "intercept in the same way.",
 )
 
+fish_fit = rk.lm("No_eggs ~ Mass", fish)
+fish_x_on_y = fish_fit.slope / fish_fit.r_squared
+
 agree = Exercise(
     "agree",
     "Make the four lines agree",
-    question="""
-        The four lines through the fish have slopes from 1.87 to 2.40. Drag fish until "y on x" is
-        at least 0.95 times "x on y". Keep all 11 fish, and watch $r$ as you go.
+    question=f"""
+        The four lines through the fish have slopes from {fish_fit.slope:.2f} to {fish_x_on_y:.2f}.
+        Drag fish until "y on x" is at least 0.95 times "x on y". Keep all {len(fish)} fish, and
+        watch $r$ as you go.
     """,
     variable="fan",
     answer=Build(
@@ -208,7 +223,8 @@ agree = Exercise(
         [
             Slip(
                 "fan.remove(1)",
-                "Keep the same 11 fish: press Reset, and move them without adding or deleting.",
+                f"Keep the same {len(fish)} fish: press Reset, and move them without adding or "
+                "deleting.",
                 when=lambda w: w.edits["add"] or w.edits["remove"],
             ),
             Slip(
@@ -220,7 +236,7 @@ agree = Exercise(
                 "fan.move(0, y=90)",
                 "The lines have opened further, because the points follow a line less closely "
                 "than before.",
-                when=lambda w: w.fit.r**2 < fish.Mass.corr(fish.No_eggs) ** 2,
+                when=lambda w: w.fit.r**2 < fish_fit.r_squared,
             ),
             Slip(
                 "fan.move(0, y=45)",
@@ -244,41 +260,70 @@ agree = Exercise(
     "matters when the correlation is weak, and hardly at all when it is strong.",
 )
 
+TRUE_SLOPE, SD_SALT, SD_ERROR = 2, 3, 4
+real, measured = SD_SALT**2, SD_SALT**2 + SD_ERROR**2  # variances
+reliability = real / measured
+expected = TRUE_SLOPE * reliability
+SD_CLINIC, SD_HOME = 16, 8  # the notebook's true pressures, and its home monitor's errors
+clinic_reliability = SD_CLINIC**2 / (SD_CLINIC**2 + (0.5 * SD_CLINIC) ** 2)  # with 0.5 SD of error
+
 attenuation = Exercise(
     "attenuation",
     "Work out an attenuation",
-    question="""
-        In an invented population, blood pressure rises by 2 mm Hg for each gram of salt that a
-        person usually eats in a day. Usual intake has an SD of 3 g. A study measures it by
-        questionnaire, with random errors whose SD is 4 g. What least-squares slope should the study
-        expect?
+    question=f"""
+        In an invented population, blood pressure rises by {TRUE_SLOPE} mm Hg for each gram of salt
+        that a person usually eats in a day. Usual intake has an SD of {SD_SALT} g. A study measures
+        it by questionnaire, with random errors whose SD is {SD_ERROR} g. What least-squares slope
+        should the study expect?
     """,
     variable="expected",
     answer=Number(
-        2 / (1 + (4 / 3) ** 2),
+        expected,
         [
-            Mistake(2 * 3 / (3 + 4), "You have used the SDs. It is variances that add up."),
-            Mistake(9 / 25, "That is the reliability. Multiply the true slope by it."),
-            Mistake(2 * 9 / (3 + 4) ** 2, "Square each SD first, and then add."),
-            Mistake(2 * 0.8, "0.8 was the clinic's reliability. Work out the questionnaire's."),
-            Mistake(2 * 16 / 25, "The error's variance is on top. The true x's belongs there."),
-            Mistake(2 * 25 / 9, "The fraction is upside down. Error in x flattens the line."),
-            Mistake(2, "Random errors cancel in a mean, but not in a slope: they spread x out."),
+            Mistake(
+                TRUE_SLOPE * SD_SALT / (SD_SALT + SD_ERROR),
+                "You have used the SDs. It is variances that add up.",
+            ),
+            Mistake(reliability, "That is the reliability. Multiply the true slope by it."),
+            Mistake(
+                TRUE_SLOPE * real / (SD_SALT + SD_ERROR) ** 2, "Square each SD first, and then add."
+            ),
+            Mistake(
+                TRUE_SLOPE * clinic_reliability,
+                f"{clinic_reliability:g} was the clinic's reliability. Work out the "
+                "questionnaire's.",
+            ),
+            Mistake(
+                TRUE_SLOPE * (1 - reliability),
+                "The error's variance is on top. The true x's belongs there.",
+            ),
+            Mistake(
+                TRUE_SLOPE / reliability,
+                "The fraction is upside down. Error in x flattens the line.",
+            ),
+            Mistake(
+                TRUE_SLOPE, "Random errors cancel in a mean, but not in a slope: they spread x out."
+            ),
         ],
     ),
     hints=[
         "Square each SD to get a variance. What share of the measured variance is real?",
-        "The reliability is 3² / (3² + 4²). Multiply the true slope by it.",
+        f"The reliability is {SD_SALT}² / ({SD_SALT}² + {SD_ERROR}²). Multiply the true slope by "
+        "it.",
     ],
-    code="expected = 2 * 3**2 / (3**2 + 4**2)",
-    why="The reliability is 9 / 25 = 0.36, and 2 × 0.36 = 0.72. However many people it asks, the "
-    "study will find about a third of the real effect.",
+    code=f"expected = {TRUE_SLOPE} * {SD_SALT}**2 / ({SD_SALT}**2 + {SD_ERROR}**2)",
+    why=f"The reliability is {real} / {measured} = {reliability:.2f}, and {TRUE_SLOPE} × "
+    f"{reliability:.2f} = {expected:.2f}. However many people it asks, the study will find about "
+    "a third of the real effect.",
 )
 
 
 def _overshoot(w: Any) -> float:
     return w.readouts["slope"] - w.readouts["true_slope"]
 
+
+error_x, error_y = SD_CLINIC**2, SD_HOME**2  # variances, with 1 SD of error in x
+share = error_x / (error_x + error_y)
 
 recover = Exercise(
     "recover",
@@ -319,13 +364,16 @@ recover = Exercise(
         belongs=lambda w: list(w.first_data) == ["clinic", "home"],
     ),
     hints=[
-        "The error in x now has an SD of about 16, and that in y an SD of 8.",
-        "x's share of the error variance is 16² / (16² + 8²).",
+        f"The error in x now has an SD of about {SD_CLINIC}, and that in y an SD of {SD_HOME}.",
+        f"x's share of the error variance is {SD_CLINIC}² / ({SD_CLINIC}² + {SD_HOME}²).",
     ],
-    code="monitors.update(noise=1, lean=0.8)",
-    why="x has 256 / (256 + 64) = 0.8 of the error variance. Residuals that share the blame in "
-    "that way find the true line, where least squares finds half its slope.",
+    code=f"monitors.update(noise=1, lean={share:g})",
+    why=f"x has {error_x} / ({error_x} + {error_y}) = {share:g} of the error variance. Residuals "
+    "that share the blame in that way find the true line, where least squares finds half its "
+    "slope.",
 )
+
+patients = rk.load("mod2ex1")
 
 reading = Exercise(
     "reading",
@@ -343,7 +391,8 @@ reading = Exercise(
             "A slope above 0 shows only that the two are related. Agreement needs a slope of 1.",
         ),
         Wrong(
-            "A slope of 1 is plausible, since 54 patients are too few to rule it out.",
+            f"A slope of 1 is plausible, since {len(patients)} patients are too few to rule it "
+            "out.",
             "The limits already allow for the number of patients. Is 1 between them?",
         ),
         Right("A slope of 1 is not plausible: the predictions vary less than the observations."),
@@ -352,9 +401,12 @@ reading = Exercise(
         "Which slope would two measurements have if they agreed?",
         "Values between the limits are plausible, and values outside are not.",
     ],
-    why="The limits, 0.65 and 0.88, leave out 1. That need not be a fault in a forecast, which "
-    "should stay nearer the mean than the outcomes do. But one cannot stand in for the other.",
+    why="The limits leave out 1. That need not be a fault in a forecast, which should stay "
+    "nearer the mean than the outcomes do. But one cannot stand in for the other.",
 )
+
+# Typed, like the mistakes' limits, since bootstraps of so many rows would slow the first check.
+LOWER, UPPER = 1.0355, 1.141
 
 limits = Exercise(
     "limits",
@@ -367,7 +419,7 @@ limits = Exercise(
     """,
     variable="limits",
     answer=Values(
-        pd.Series({"lower": 1.0355, "upper": 1.141}),
+        pd.Series({"lower": LOWER, "upper": UPPER}),
         [
             Mistake(
                 [1.044, 1.132],
@@ -389,7 +441,7 @@ limits = Exercise(
                 [0.49, 0.593],
                 "Those are for the least-squares slope. Bootstrap a fit from `rk.model2`.",
             ),
-            Mistake([1.141, 1.0355], "Give the lower limit first."),
+            Mistake([UPPER, LOWER], "Give the lower limit first."),
         ],
         within=0.012,
         digits=3,
@@ -402,8 +454,8 @@ limits = Exercise(
         axis = rk.model2("daughter ~ mother", heights, method="standardized")
         limits = rk.bootstrap(axis, seed=1).confint().loc["mother"]
     """,
-    why="The limits are about 1.04 and 1.14. They leave out 1, so the daughters' heights are a "
-    "little more spread out than their mothers'.",
+    why=f"The limits are about {LOWER:.2f} and {UPPER:.2f}. They leave out 1, so the daughters' "
+    "heights are a little more spread out than their mothers'.",
 )
 
 choose = Exercise(

@@ -18,6 +18,7 @@ from regression_kit.exercises import (
     Wrong,
     pick_all,
     pick_one,
+    signed,
 )
 
 AREAS = [15.5, 24, 38.5, 55, 70, 110, 160, 240, 310, 450, 620, 900, 1250, 1800, 2600, 3900]
@@ -26,8 +27,13 @@ LIMITS = ["lower", "upper"]
 ponds = pd.DataFrame({"area": AREAS, "species": SPECIES})
 as_typed = ponds.replace({"species": {14: 41}}).where(ponds.area == 160, ponds)
 fit = rk.lm("species ~ log2(area)", ponds)
-at_500 = fit.predict(500, interval="prediction").iloc[0]
-mean_at_500 = fit.predict(500, interval="confidence").iloc[0]
+unmended = rk.lm("species ~ log2(area)", as_typed)
+OWNED = 500  # the area of the landowner's pond
+smallest, largest = int(min(AREAS)), max(AREAS)
+one_pond = fit.predict(OWNED, interval="prediction").iloc[0]
+mean_pond = fit.predict(OWNED, interval="confidence").iloc[0]
+
+surveyed = len(ponds) + 1  # with Holly, which has no count
 
 rows = Exercise(
     "rows",
@@ -37,11 +43,17 @@ rows = Exercise(
     answer=Number(
         len(ponds),
         [
-            Mistake(17, "The table has 17 rows, but a row needs both of its numbers to be used."),
-            Mistake(1, "That is how many rows have a gap. How many are complete?"),
-            Mistake(18, "The title and the column names are not ponds. Count the rows of `ponds`."),
             Mistake(
-                15,
+                surveyed,
+                f"The table has {surveyed} rows, but a row needs both of its numbers to be used.",
+            ),
+            Mistake(1, "That is how many rows have a gap. How many are complete?"),
+            Mistake(
+                surveyed + 1,
+                "The title and the column names are not ponds. Count the rows of `ponds`.",
+            ),
+            Mistake(
+                len(ponds) - 1,
                 "Only a missing value keeps a row out. An odd value stays in, until you have a "
                 "reason to change it.",
             ),
@@ -60,8 +72,8 @@ rows = Exercise(
 roles = Exercise(
     "roles",
     "Choose the response",
-    question="""
-        A landowner has a pond of 500 m², and asks how many species to expect in it. Which model
+    question=f"""
+        A landowner has a pond of {OWNED} m², and asks how many species to expect in it. Which model
         answers her?
     """,
     variable="model",
@@ -189,8 +201,8 @@ straighten = Exercise(
         "Lower the power of x until the residuals make neither an arch nor a U.",
     ],
     code="ladder.x_power = 0",
-    why="The log of area straightens it. The areas run from 15 to 3,900 m², and what matters is "
-    "how many *times* larger a pond is.",
+    why=f"The log of area straightens it. The areas run from {smallest} to {largest:,} m², and "
+    "what matters is how many *times* larger a pond is.",
 )
 
 refit = Exercise(
@@ -214,7 +226,7 @@ refit = Exercise(
                 "Leave species on its own scale. Only area needs the log.",
             ),
             Mistake(
-                rk.lm("species ~ log2(area)", as_typed),
+                unmended,
                 "That still has Fern's 41 in it. Use the table `mended`.",
             ),
             Mistake(
@@ -227,29 +239,29 @@ refit = Exercise(
         "The response is `species`, the predictor is `log2(area)`, and the table is `mended`.",
     ],
     code='pond_fit = rk.lm("species ~ log2(area)", mended)',
-    why="The line is species = −2.18 + 2.13 × log2(area), with r² = 0.979. Another base gives the "
-    "same curve, with another slope.",
+    why=f"The line is species = {signed(fit.intercept, '.2f')} + {fit.slope:.2f} × log2(area), "
+    f"with r² = {fit.r_squared:.3f}. Another base gives the same curve, with another slope.",
 )
 
 meaning = Exercise(
     "meaning",
     "Put the slope into words",
-    question="The slope is 2.13. Which sentence says what it means?",
+    question=f"The slope is {fit.slope:.2f}. Which sentence says what it means?",
     variable="sentence",
     answer=pick_one(
         Wrong(
-            "Ponds that are 1 m² larger have about 2.1 more species.",
+            f"Ponds that are 1 m² larger have about {fit.slope:.1f} more species.",
             "The predictor is log2(area), not area. What happens to the area when its log2 "
             "goes up by 1?",
         ),
-        Right("Ponds with twice the area have about 2.1 more species."),
+        Right(f"Ponds with twice the area have about {fit.slope:.1f} more species."),
         Wrong(
-            "Ponds with twice the area have about 2.1 times the species.",
+            f"Ponds with twice the area have about {fit.slope:.1f} times the species.",
             "That would need the log of species too. Here species is on its own scale, so "
             "the slope adds to it.",
         ),
         Wrong(
-            "Digging a pond to twice its area adds about 2.1 species.",
+            f"Digging a pond to twice its area adds about {fit.slope:.1f} species.",
             "Nobody enlarged a pond. Large ponds may also be older or deeper, so the survey "
             "cannot say what digging would do.",
         ),
@@ -264,51 +276,54 @@ meaning = Exercise(
 interval = Exercise(
     "interval",
     "Answer the owner's question",
-    question="""
-        Give a 95% interval for the number of species in the landowner's pond of 500 m², as
+    question=f"""
+        Give a 95% interval for the number of species in the landowner's pond of {OWNED} m², as
         `[lower, upper]` to at least one decimal. [Lesson 10](10_anova_and_bands.ipynb) has the two
         sorts of interval.
     """,
     variable="limits",
     answer=Values(
-        at_500[LIMITS],
+        one_pond[LIMITS],
         [
             Mistake(
-                mean_at_500[LIMITS],
+                mean_pond[LIMITS],
                 "That is the confidence interval, for the mean of all ponds of that size. She has "
                 "one pond.",
             ),
             Mistake(
-                fit.predict(np.log2(500), interval="prediction").iloc[0][LIMITS],
+                fit.predict(np.log2(OWNED), interval="prediction").iloc[0][LIMITS],
                 "The log has been taken twice. Give `predict` the area itself: the formula takes "
                 "the log.",
             ),
             Mistake(
-                rk.lm("species ~ area", ponds).predict(500, interval="prediction")[LIMITS],
+                rk.lm("species ~ area", ponds).predict(OWNED, interval="prediction")[LIMITS],
                 "That comes from the bent fit. Use the one with the log of area.",
             ),
             Mistake(
-                rk.lm("species ~ log2(area)", as_typed).predict(500, interval="prediction")[LIMITS],
+                unmended.predict(OWNED, interval="prediction")[LIMITS],
                 "That still has Fern's 41 in it, which widens the interval. Use `mended`.",
             ),
             Mistake(
                 fit.confint().iloc[1], "That is the interval for the slope, not for a pond's count."
             ),
-            Mistake(at_500, "Those are all four columns. Keep only `lower` and `upper`."),
+            Mistake(one_pond, "Those are all four columns. Keep only `lower` and `upper`."),
         ],
         within=0.06,
     ),
     hints=[
-        "Is the question about the average pond of 500 m², or about one pond?",
-        'Use `.predict({"area": [500]}, interval="prediction")`, and read off two columns.',
+        f"Is the question about the average pond of {OWNED} m², or about one pond?",
+        f'Use `.predict({{"area": [{OWNED}]}}, interval="prediction")`, and read off two columns.',
     ],
-    code="""
+    code=f"""
         pond_fit = rk.lm("species ~ log2(area)", mended)
-        limits = pond_fit.predict({"area": [500]}, interval="prediction")[["lower", "upper"]]
+        limits = pond_fit.predict({{"area": [{OWNED}]}}, interval="prediction")[["lower", "upper"]]
     """,
-    why="She can expect about 17 species, and very likely from 15 to 19. 500 m² lies well within "
-    "the areas surveyed, so this is no extrapolation.",
+    why=f"She can expect about {one_pond.fit:.0f} species, and very likely from "
+    f"{one_pond.lower:.0f} to {one_pond.upper:.0f}. {OWNED} m² lies well within the areas "
+    "surveyed, so this is no extrapolation.",
 )
+
+slope_low, slope_high = fit.confint().iloc[1]
 
 report = Exercise(
     "report",
@@ -325,15 +340,17 @@ report = Exercise(
             "A small p says that the slope is not 0. It says nothing about cause, or size.",
         ),
         Right(
-            "The 95% confidence interval is 2.0 to 2.3 species for each doubling.",
+            f"The 95% confidence interval is {slope_low:.1f} to {slope_high:.1f} species for each "
+            "doubling.",
             "A reader needs to know how sure the main number is.",
         ),
         Right(
-            "No pond was under 15 m² or over 3,900 m².",
+            f"No pond was under {smallest} m² or over {largest:,} m².",
             "A reader needs to know where the result stops being supported.",
         ),
         Wrong(
-            "With $r^2 = 0.98$, the model is right for 98% of the ponds.",
+            f"With $r^2 = {fit.r_squared:.2f}$, the model is right for {fit.r_squared:.0%} of the "
+            "ponds.",
             "r² is a share of the squared variation in the counts, not a share of the ponds.",
         ),
     ),
@@ -359,7 +376,7 @@ LESSON = Lesson(
         (10, "Look, and deal with the odd row.", [suspect, remedy]),
         (12, "Predict, straighten, refit and interpret.", [straighten, refit, meaning, interval]),
         (18, "Students bring their own tables through the same steps. Go round the room.", []),
-        (5, "Exercise 9, and what the written report must hold. It is finished at home.", [report]),
+        (5, "What the written report must hold. Students finish it at home.", [report]),
     ],
     demonstrate=[
         "Drag Fern's point down to 14 in the first explorer, and watch r.",
