@@ -15,12 +15,14 @@ from regression_kit.exercises import (
     Wrong,
     one_move,
     pick_one,
+    signed,
 )
 
 people = rk.load("sbp")
 fit = rk.lm("sbp ~ age", people)
-older = people[people.age >= 60]
-at_42 = fit.intercept + fit.slope * 42
+n = len(people)
+
+at_50 = fit.intercept + fit.slope * 50
 
 prediction = Exercise(
     "prediction",
@@ -34,7 +36,7 @@ prediction = Exercise(
     """,
     variable="predicted",
     answer=Number(
-        fit.intercept + fit.slope * 50,
+        at_50,
         [
             Mistake(fit.slope * 50, "That is slope × age alone. Add the intercept."),
             Mistake(
@@ -53,42 +55,50 @@ prediction = Exercise(
         "Height of the line = intercept + slope × age. Use `fit.intercept` and `fit.slope`.",
     ],
     code="predicted = fit.intercept + fit.slope * 50",
-    why="98.71 + 0.9709 × 50 = 147.3 mm Hg. It is a typical value at that age, not anyone's own.",
+    why=f"{fit.intercept:.2f} + {fit.slope:.4f} × 50 = {at_50:.1f} mm Hg. It is a typical value at "
+    "that age, not anyone's own.",
 )
 
 slope = Exercise(
     "slope",
     "Say what the slope means",
-    question="""
-        The slope is 0.97. Which statement do these data support? Answer with a letter in quotes,
-        such as `"a"`.
+    question=f"""
+        The slope is {fit.slope:.2f}. Which statement do these data support? Answer with a letter in
+        quotes, such as `"a"`.
     """,
     variable="meaning",
     answer=pick_one(
         Wrong(
-            "Each person's blood pressure rises by 0.97 mm Hg every year.",
+            f"Each person's blood pressure rises by {fit.slope:.2f} mm Hg every year.",
             "Each person was measured once. These data compare different people, and cannot "
             "show how one person changes with age.",
         ),
         Wrong(
-            "People whose pressure is 1 mm Hg higher are, on average, 0.97 years older.",
+            f"People whose pressure is 1 mm Hg higher are, on average, {fit.slope:.2f} years "
+            "older.",
             "That has the variables the wrong way round. A slope is in units of y for each "
             "unit of x: mm Hg for each year.",
         ),
-        Right("People who are one year older have, on average, a pressure 0.97 mm Hg higher."),
+        Right(
+            f"People who are one year older have, on average, a pressure {fit.slope:.2f} mm Hg "
+            "higher."
+        ),
         Wrong(
-            "Age accounts for 97% of blood pressure.",
-            "A slope is not a share. It has units, mm Hg for each year, and would be 9.7 if "
-            "we counted age in decades.",
+            f"Age accounts for {fit.slope:.0%} of blood pressure.",
+            "A slope is not a share. It has units, mm Hg for each year, and would be "
+            f"{10 * fit.slope:.1f} if we counted age in decades.",
         ),
     ),
     hints=[
         "Write the slope with its units: what, for each what?",
-        "Two statements have the right units. Which can be learnt by measuring 30 people once?",
+        f"Two statements have the right units. Which can be learnt by measuring {n} people once?",
     ],
     why="A slope compares averages: people who are one unit further along x are, on average, "
     "this much higher on y.",
 )
+
+at_42 = fit.intercept + fit.slope * 42
+miss = 124 - at_42
 
 residual = Exercise(
     "residual",
@@ -98,7 +108,7 @@ residual = Exercise(
     """,
     variable="residual",
     answer=Number(
-        124 - at_42,
+        miss,
         [
             Mistake(
                 at_42 - 124,
@@ -119,20 +129,24 @@ residual = Exercise(
         "Then take that prediction away from the observed 124.",
     ],
     code="residual = 124 - (fit.intercept + fit.slope * 42)",
-    why="The line predicts 139.5, and 124 − 139.5 = −15.5. This person lies 15.5 mm Hg below it.",
+    why=f"The line predicts {at_42:.1f}, and 124 − {at_42:.1f} = {signed(miss, '.1f')}. This "
+    f"person lies {abs(miss):.1f} mm Hg below it.",
 )
+
+WEAK_R = 0.35
 
 weaken = Exercise(
     "weaken",
     "Weaken r with one point",
-    question="""
+    question=f"""
         Press Reset in the explorer above. Then move **just one** point so that $r$ falls below
-        0.35. This check reads the explorer, so there is nothing to type: drag, then run the cell.
+        {WEAK_R}. This check reads the explorer, so there is nothing to type: drag, then run the
+        cell.
     """,
     variable="challenge",
     answer=Build(
         "points",
-        lambda w: w.fit.r < 0.35,
+        lambda w: w.fit.r < WEAK_R,
         [
             *one_move("challenge", "challenge.move(0, y=230); challenge.move(17, y=230)"),
             Slip(
@@ -145,7 +159,7 @@ weaken = Exercise(
                 "challenge.move(4, x=45, y=235)",
                 "r is lower, but not low enough. A point has little pull near the middle of the "
                 "ages. Try a far corner.",
-                when=lambda w: w.fit.r >= 0.35,
+                when=lambda w: w.fit.r >= WEAK_R,
             ),
         ],
         belongs=lambda w: w.first_data.equals(people),
@@ -155,7 +169,7 @@ weaken = Exercise(
         "Drag one of the youngest people to the top left corner.",
     ],
     code="challenge.move(17, y=230)",
-    why="One very young person with very high pressure undoes much of what the other 29 say. "
+    why=f"One very young person with very high pressure undoes much of what the other {n - 1} say. "
     "A single point can move r a long way, so always look at the plot.",
 )
 
@@ -189,6 +203,8 @@ strength = Exercise(
     "The minus sign only says that the line falls.",
 )
 
+older, young = people[people.age >= 60], people[people.age < 26]
+
 rows = Exercise(
     "rows",
     "Pick rows, and average them",
@@ -197,7 +213,7 @@ rows = Exercise(
     answer=Number(
         older.sbp.mean(),
         [
-            Mistake(people.sbp.mean(), "That is the mean of all 30 people. Pick the rows first."),
+            Mistake(people.sbp.mean(), f"That is the mean of all {n} people. Pick the rows first."),
             Mistake(older.age.mean(), "The right rows, but that is their mean age. Ask for `sbp`."),
             Mistake(
                 people.sbp[people.age < 60].mean(),
@@ -214,14 +230,15 @@ rows = Exercise(
         older = people[people.age >= 60]
         older_mean = older.sbp.mean()
     """,
-    why="The six oldest people average 161.8 mm Hg, against 119.8 for the five youngest.",
+    why=f"The six oldest people average {older.sbp.mean():.1f} mm Hg, against "
+    f"{young.sbp.mean():.1f} for the five youngest.",
 )
 
 all_residuals = Exercise(
     "all_residuals",
     "Compute all the residuals at once",
-    question="""
-        Use arithmetic on the columns `people.sbp` and `people.age` to find all 30 residuals.
+    question=f"""
+        Use arithmetic on the columns `people.sbp` and `people.age` to find all {n} residuals.
     """,
     variable="residuals",
     answer=Values(
@@ -237,25 +254,24 @@ all_residuals = Exercise(
         within=0.13,  # 98.7 + 0.97 × age will do, to one decimal
     ),
     hints=[
-        "It is the same sum as in exercise 3, with whole columns in place of 42 and 124.",
+        "It is the same sum as for the 42-year-old, with whole columns in place of 42 and 124.",
         "The predictions are `fit.intercept + fit.slope * people.age`.",
     ],
     code="residuals = people.sbp - (fit.intercept + fit.slope * people.age)",
-    why="One line of code does all 30. The kit keeps the same numbers in `fit.residuals`.",
+    why=f"One line of code does all {n}. The kit keeps the same numbers in `fit.residuals`.",
 )
+
+sd, sd_by_n = people.sbp.std(), np.std(people.sbp.to_numpy())
 
 spread = Exercise(
     "spread",
     "Find a standard deviation",
-    question="What is the SD of the 30 blood pressures, by this course's convention?",
+    question=f"What is the SD of the {n} blood pressures, by this course's convention?",
     variable="sd",
     answer=Number(
-        people.sbp.std(),
+        sd,
         [
-            Mistake(
-                np.std(people.sbp.to_numpy()),
-                "That divides by n, as `np.std` does. This course divides by n − 1.",
-            ),
+            Mistake(sd_by_n, "That divides by n, as `np.std` does. This course divides by n − 1."),
             Mistake(people.sbp.var(), "That is the variance. The SD is its square root."),
             Mistake(people.age.std(), "That is the SD of `age`. The question is about `sbp`."),
         ],
@@ -265,7 +281,8 @@ spread = Exercise(
         "`.std()` in pandas already divides by n − 1.",
     ],
     code="sd = people.sbp.std()",
-    why="22.58 mm Hg is, roughly, a typical distance from the mean. Dividing by n gives 22.20.",
+    why=f"{sd:.2f} mm Hg is, roughly, a typical distance from the mean. Dividing by n gives "
+    f"{sd_by_n:.2f}.",
 )
 
 LESSON = Lesson(
@@ -282,11 +299,7 @@ LESSON = Lesson(
     },
     plan=[
         (10, "Everyone opens the course, runs all cells and drags a point.", []),
-        (
-            12,
-            "The line and its slope in words. Exercises 1 and 2, with a wrong answer on purpose.",
-            [prediction, slope],
-        ),
+        (12, "The line, a wrong answer on purpose, and the slope in words.", [prediction, slope]),
         (
             13,
             "Residuals and r. Take the prediction by a show of hands.",
@@ -298,6 +311,6 @@ LESSON = Lesson(
     demonstrate=[
         "Drag the highest point down into the cloud: r leaps, and the slope hardly moves.",
         "Undo, then drag the youngest person up: now the slope collapses too.",
-        "Give a wrong answer to exercise 1, read its diagnosis aloud, and ask for a hint.",
+        "Give a wrong answer for the 50-year-old, read its diagnosis aloud, and ask for a hint.",
     ],
 )

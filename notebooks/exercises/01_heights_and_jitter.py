@@ -20,10 +20,10 @@ heights = rk.load("heights")
 mother, daughter = heights.mother, heights.daughter
 jittered = rk.jitter(heights, amount=0.5, seed=1)
 fit = rk.lm("daughter ~ mother", heights)
-piles = heights.value_counts()
 by_mother = heights.groupby("mother").daughter
 slice_means = by_mother.mean()
-first_behind = slice_means[slice_means < slice_means.index].index[0]
+
+middle = 62.5  # of one class of heights
 
 amount = Exercise(
     "amount",
@@ -58,9 +58,12 @@ amount = Exercise(
         "A recorded height is the middle of its square. How far is it from there to the edge?",
     ],
     code="shaken.amount = 0.5",
-    why="A recorded 62.5 stands for anything from 62 to 63. Half an inch each way fills that "
-    "class, and no more.",
+    why=f"A recorded {middle} stands for anything from {middle - 0.5:g} to {middle + 0.5:g}. Half "
+    "an inch each way fills that class, and no more.",
 )
+
+piles = heights.value_counts()
+in_pile = piles[60.5, 63.5]
 
 pile = Exercise(
     "pile",
@@ -68,7 +71,7 @@ pile = Exercise(
     question="In how many pairs is the mother 60.5 inches tall and the daughter 63.5?",
     variable="pile",
     answer=Number(
-        piles[60.5, 63.5],
+        in_pile,
         [
             Mistake(piles[63.5, 60.5], "The two heights have changed places. The mother is 60.5."),
             Mistake(
@@ -91,15 +94,17 @@ pile = Exercise(
         "Put each in brackets, join them with `&`, and call `.sum()` on the whole.",
     ],
     code="pile = ((heights.mother == 60.5) & (heights.daughter == 63.5)).sum()",
-    why="29 pairs share that one dot. Without jitter it looks the same as a dot for one pair.",
+    why=f"{in_pile} pairs share that one dot. Without jitter it looks the same as a dot for one "
+    "pair.",
 )
 
 unjitter = Exercise(
     "unjitter",
     "Undo the jitter",
-    question="""
-        Suppose that you were given only `jittered`. Get all 1,381 recorded heights of the mothers
-        back from `jittered.mother`. Look at `np.round` and `np.floor`, and think before you choose.
+    question=f"""
+        Suppose that you were given only `jittered`. Get all {fit.n:,} recorded heights of the
+        mothers back from `jittered.mother`. Look at `np.round` and `np.floor`, and think before you
+        choose.
     """,
     variable="recorded",
     answer=Values(
@@ -137,6 +142,9 @@ unjitter = Exercise(
     why="No point left its class, so the class gives back the recorded value. With more than "
     "half a step of jitter, that could not be done.",
 )
+
+first_behind = slice_means[slice_means < slice_means.index].index[0]
+last_ahead = first_behind - 1
 
 crossing = Exercise(
     "crossing",
@@ -176,21 +184,26 @@ crossing = Exercise(
         'The number beside "Slice at" is the mothers\' height. "Their mean" is the daughters\'.',
         "Start at 62.5 and step right, until the mean is the smaller of the two numbers.",
     ],
-    code="strip.update(at=65.5, width=1)",
-    why="Mothers of 64.5 inches have daughters who average 64.95, and mothers of 65.5 have "
-    "daughters who average 65.21. The mean rises more slowly than the mothers' height does.",
+    code=f"strip.update(at={first_behind}, width=1)",
+    why=f"Mothers of {last_ahead} inches have daughters who average {slice_means[last_ahead]:.2f}, "
+    f"and mothers of {first_behind} have daughters who average {slice_means[first_behind]:.2f}. "
+    "The mean rises more slowly than the mothers' height does.",
 )
+
+sizes, slice_variances = by_mother.size(), by_mother.var()
+steady = slice_variances[sizes >= 20]
+lowest, highest = slice_variances.idxmin(), slice_variances.idxmax()
 
 variances = Exercise(
     "variances",
     "Estimate the variance function",
-    question="""
-        Find the variance of the daughters' heights in each of the 18 slices, dividing by $n - 1$.
-        One will be `NaN`, "not a number": a single point has no spread to measure.
+    question=f"""
+        Find the variance of the daughters' heights in each of the {len(sizes)} slices, dividing by
+        $n - 1$. One will be `NaN`, "not a number": a single point has no spread to measure.
     """,
     variable="slice_variances",
     answer=Values(
-        by_mother.std() ** 2,
+        slice_variances,
         [
             Mistake(by_mother.std(), "Those are the SDs. A variance is an SD squared."),
             Mistake(by_mother.var(ddof=0), "Those divide by n. pandas's `.var()` uses n − 1."),
@@ -199,7 +212,10 @@ variances = Exercise(
                 "Those slices run the other way. Group by the predictor, and summarise the "
                 "response.",
             ),
-            Mistake(by_mother.var().dropna(), "Those 17 are right. Leave the `NaN` in as well."),
+            Mistake(
+                slice_variances.dropna(),
+                f"Those {slice_variances.count()} are right. Leave the `NaN` in as well.",
+            ),
             Mistake(slice_means, "That is the mean function. Ask each group for its variance."),
             Mistake(daughter.var(), "That is the variance of all the daughters. Group them first."),
         ],
@@ -209,8 +225,10 @@ variances = Exercise(
         "pandas calls the variance `.var()`.",
     ],
     code='slice_variances = heights.groupby("mother").daughter.var()',
-    why="In the slices with 20 pairs or more, the variance stays between 4.2 and 7.0, with no "
-    "clear trend. The wild values, 0.5 and 10.4, come from slices of 2 and of 9 pairs.",
+    why=f"In the slices with 20 pairs or more, the variance stays between {steady.min():.1f} and "
+    f"{steady.max():.1f}, with no clear trend. The wild values, {slice_variances[lowest]:.1f} and "
+    f"{slice_variances[highest]:.1f}, come from slices of {sizes[lowest]} and of {sizes[highest]} "
+    "pairs.",
 )
 
 independent = Exercise(
@@ -245,6 +263,8 @@ independent = Exercise(
     why="Independence asks only that all slices be alike. Their common shape can be anything.",
 )
 
+daughters_gap = 6 * np.polyfit(mother, daughter, 1)[0]
+
 difference = Exercise(
     "difference",
     "Use the slope",
@@ -254,7 +274,7 @@ difference = Exercise(
     """,
     variable="difference",
     answer=Number(
-        np.polyfit(mother, daughter, 1)[0] * 6,
+        daughters_gap,
         [
             Mistake(6, "That would need a slope of 1. Use the slope of the fitted line."),
             Mistake(
@@ -276,8 +296,8 @@ difference = Exercise(
         "Each inch of the mother's adds one slope to the prediction.",
     ],
     code="difference = 6 * fit.slope",
-    why="6 × 0.5415 = 3.25 inches, whichever two mothers you choose. On a straight mean function "
-    "the same step in x always brings the same step in y.",
+    why=f"6 × {fit.slope:.4f} = {daughters_gap:.2f} inches, whichever two mothers you choose. On a "
+    "straight mean function the same step in x always brings the same step in y.",
 )
 
 meaning = Exercise(
@@ -287,18 +307,22 @@ meaning = Exercise(
     variable="meaning",
     answer=pick_one(
         Wrong(
-            "A daughter reaches, on average, about 54% of the height of her mother.",
+            f"A daughter reaches, on average, about {fit.slope:.0%} of the height of her mother.",
             "That forgets the intercept: it would make the daughters under three feet tall. "
             "A slope compares differences in y with differences in x.",
         ),
-        Right("Mothers who are an inch taller have daughters who average 0.54 inches taller."),
+        Right(
+            f"Mothers who are an inch taller have daughters who average {fit.slope:.2f} inches "
+            "taller."
+        ),
         Wrong(
             "Of any two mothers, the one who is taller will have the taller daughter.",
             "The line describes means. The slices overlap widely, so many a shorter mother "
             "has the taller daughter.",
         ),
         Wrong(
-            "Daughters who are an inch taller have mothers who average 0.54 inches taller.",
+            f"Daughters who are an inch taller have mothers who average {fit.slope:.2f} inches "
+            "taller.",
             "That has the variables the wrong way round. This line gives the mean daughter "
             "for each mother. The mean mother for each daughter is another line.",
         ),
@@ -310,6 +334,8 @@ meaning = Exercise(
     why="The slope compares the means of two slices one inch apart. It makes no promise about "
     "any one daughter.",
 )
+
+miss_a, miss_b, miss_c = fit.residuals[[0, 1306, 1380]].abs()  # the rows that the notebook rings
 
 separated = Exercise(
     "separated",
@@ -336,10 +362,12 @@ separated = Exercise(
         "Ask two things of each point. Is its x unusual? Is it far above or below the line?",
         "Which of the three has a mother near the end of the range?",
     ],
-    why="A and C have fairly ordinary mothers, and lie 9.7 inches below and 9.1 above the line. "
-    "B has one of the tallest mothers, and lies only 0.7 below it. The three shortest mothers, "
-    "at the far left, are leverage points too.",
+    why=f"A and C have fairly ordinary mothers, and lie {miss_a:.1f} inches below and {miss_c:.1f} "
+    f"above the line. B has one of the tallest mothers, and lies only {miss_b:.1f} below it. The "
+    "three shortest mothers, at the far left, are leverage points too.",
 )
+
+far_off = (fit.residuals.abs() > 6).sum()
 
 misses = Exercise(
     "misses",
@@ -351,7 +379,7 @@ misses = Exercise(
     """,
     variable="far_off",
     answer=Number(
-        (fit.residuals**2 > 36).sum(),
+        far_off,
         [
             Mistake((fit.residuals > 6).sum(), "That counts only those above the line."),
             Mistake((fit.residuals < -6).sum(), "That counts only those below the line."),
@@ -372,7 +400,8 @@ misses = Exercise(
         "Make a condition from `fit.residuals.abs()`, and count it as you counted the pile.",
     ],
     code="far_off = (fit.residuals.abs() > 6).sum()",
-    why="17 of 1,381, or about 1 in 100. A large dataset always has a few large residuals.",
+    why=f"{far_off} of {fit.n:,}, or about 1 in {round(fit.n / far_off, -2):.0f}. A large dataset "
+    "always has a few large residuals.",
 )
 
 LESSON = Lesson(
@@ -410,7 +439,7 @@ LESSON = Lesson(
             [crossing, variances, independent],
         ),
         (10, "The fitted line against the identity line.", [difference, meaning]),
-        (7, "Separated points, exercises 9 and 10, and what to remember.", [separated, misses]),
+        (7, "Separated points, the large misses, and what to remember.", [separated, misses]),
     ],
     demonstrate=[
         "Take guesses at the number of dots, then slide the jitter slowly from 0 to 0.5, and to 2.",

@@ -18,16 +18,16 @@ from regression_kit.exercises import (
     one_move,
     pick_all,
     pick_one,
+    signed,
 )
-from regression_kit.stats.moments import Array
 
 people, five = rk.load("sbp"), rk.load("five_points")
 age, sbp = people.age.to_numpy(float), people.sbp.to_numpy(float)
 hours, errors = np.array([1.0, 2, 4, 5, 8]), np.array([7.0, 9, 3, 5, 1])
-by_hand = np.cov(hours, errors)[0, 1]
+n, r = len(people), people.age.corr(people.sbp)
 
 
-def pearson(x: Array, y: Array) -> float:
+def pearson(x: np.ndarray, y: np.ndarray) -> float:
     return float(np.corrcoef(x, y)[0, 1])
 
 
@@ -40,6 +40,10 @@ def bends_once(w: Any) -> bool:
     steps = np.sign(np.diff(w.data.sort_values("x").y_up))
     return np.count_nonzero(np.diff(steps[steps != 0])) == 1
 
+
+products = (hours - hours.mean()) * (errors - errors.mean())
+by_hand = products.sum() / (len(products) - 1)
+written = [signed(product, "zg") for product in products]  # "z" keeps the minus off a zero
 
 covariance = Exercise(
     "covariance",
@@ -56,8 +60,8 @@ covariance = Exercise(
     answer=Number(
         by_hand,
         [
-            Mistake(4 * by_hand, "That is the sum of the products. Now average them."),
-            Mistake(4 * by_hand / 5, "That divides by n. Like the variance, it takes n − 1."),
+            Mistake(products.sum(), "That is the sum of the products. Now average them."),
+            Mistake(products.mean(), "That divides by n. Like the variance, it takes n − 1."),
             Mistake(
                 -by_hand,
                 "The signs of the products have been lost. More hours go with fewer errors here.",
@@ -71,45 +75,48 @@ covariance = Exercise(
     ),
     hints=[
         "Start with the two means. Then write a row of deviations for x, and one for y.",
-        "The means are 4 and 5, so the first product is (1 − 4) × (7 − 5) = −6. "
+        f"The means are {hours.mean():g} and {errors.mean():g}, so the first product is "
+        f"({hours[0]:g} − {hours.mean():g}) × ({errors[0]:g} − {errors.mean():g}) = {written[0]}. "
         "Add all five, and divide by n − 1.",
     ],
     code="covariance = (-3 * 2 + -2 * 4 + 0 * -2 + 1 * 0 + 4 * -4) / 4",
-    why="The products are −6, −8, 0, 0 and −16, and −30 / 4 = −7.5. "
-    "A point that sits on either mean adds nothing.",
+    why=f"The products are {', '.join(written[:-1])} and {written[-1]}, and "
+    f"{signed(products.sum(), 'g')} / {len(products) - 1} = {signed(by_hand, 'g')}. A point that "
+    "sits on either mean adds nothing.",
 )
+
+lowest, mean_sbp, sd_sbp = people.sbp.min(), sbp.mean(), sbp.std(ddof=1)
+deviation = lowest - mean_sbp
+z = deviation / sd_sbp
 
 standard_units = Exercise(
     "standard_units",
     "Convert to standard units",
-    question="The lowest pressure in the table is 110 mm Hg. What is it in standard units?",
+    question=f"The lowest pressure in the table is {lowest} mm Hg. What is it in standard units?",
     variable="z",
     answer=Number(
-        (110 - sbp.mean()) / sbp.std(ddof=1),
+        z,
         [
-            Mistake(110 - sbp.mean(), "That is the deviation in mm Hg. Now count it in SDs."),
+            Mistake(deviation, "That is the deviation in mm Hg. Now count it in SDs."),
             Mistake(
-                (sbp.mean() - 110) / sbp.std(ddof=1),
+                -z,
                 "Take value − mean. A value below the mean is negative in standard units.",
             ),
             Mistake(
-                (110 - sbp.mean()) / sbp.std(),
+                deviation / sbp.std(),
                 "That SD divides by n, as NumPy's does. Use the one with n − 1.",
             ),
-            Mistake(
-                (110 - sbp.mean()) / sbp.var(ddof=1), "That divides by the variance, not the SD."
-            ),
-            Mistake(
-                (110 - sbp.mean()) / age.std(ddof=1), "That divides by the SD of age, not pressure."
-            ),
+            Mistake(deviation / sbp.var(ddof=1), "That divides by the variance, not the SD."),
+            Mistake(deviation / age.std(ddof=1), "That divides by the SD of age, not pressure."),
         ],
     ),
     hints=[
-        "How far is 110 from the mean pressure? How many SDs is that?",
+        f"How far is {lowest} from the mean pressure? How many SDs is that?",
         "Use `people.sbp.mean()` and `people.sbp.std()`, with brackets round the subtraction.",
     ],
-    code="z = (110 - people.sbp.mean()) / people.sbp.std()",
-    why="(110 − 142.53) / 22.58 = −1.44: this pressure is 1.44 SDs below the mean.",
+    code=f"z = ({lowest} - people.sbp.mean()) / people.sbp.std()",
+    why=f"({lowest} − {mean_sbp:.2f}) / {sd_sbp:.2f} = {signed(z, '.2f')}: this pressure is "
+    f"{abs(z):.2f} SDs below the mean.",
 )
 
 function = Exercise(
@@ -146,8 +153,8 @@ function = Exercise(
                 "That is the sum of the products in standard units. Now average them.",
             ),
             Mistake(
-                lambda x, y: pearson(x, y) * (len(x) - 1) / (len(people) - 1),
-                "That works only for 30 people. Take n from the arrays, with `len(x)`.",
+                lambda x, y: pearson(x, y) * (len(x) - 1) / (n - 1),
+                f"That works only for {n} people. Take n from the arrays, with `len(x)`.",
             ),
             Mistake(
                 lambda x, y: pearson(x, y) * y.var(ddof=1),
@@ -166,14 +173,15 @@ function = Exercise(
             return (z_x * z_y).sum() / (len(x) - 1)
     """,
     why="Dividing by n throughout gives the same r, since the divisors cancel. Only a mixture goes "
-    "wrong. For the five trainees, r = −7.5 / (2.739 × 3.162) = −0.866.",
+    f"wrong. For the five trainees, r = {signed(by_hand, 'g')} / ({hours.std(ddof=1):.3f} × "
+    f"{errors.std(ddof=1):.3f}) = {signed(pearson(hours, errors), '.3f')}.",
 )
 
 changes = Exercise(
     "changes",
     "What changes r?",
-    question="""
-        Which of these would change the correlation of 0.658? Give all that apply, as in `"a, b"`.
+    question=f"""
+        Which of these would change the correlation of {r:.3f}? Give all that apply, as in `"a, b"`.
     """,
     variable="changes",
     answer=pick_all(
@@ -203,34 +211,37 @@ changes = Exercise(
         "The oldest person has the earliest year of birth. And after sorting one column, "
         "whose pressure stands beside whose age?",
     ],
-    why="Year of birth is a constant minus age, which turns r into −0.658. Sorting one column "
-    "pairs each age with somebody else's pressure. Shifts, new units and swapping do nothing.",
+    why=f"Year of birth is a constant minus age, which turns r into {signed(-r, '.3f')}. Sorting "
+    "one column pairs each age with somebody else's pressure. Shifts, new units and swapping do "
+    "nothing.",
 )
+
+HIGH_COVARIANCE, LOW_R = 235, 0.6
 
 opposite_ways = Exercise(
     "opposite_ways",
     "Raise the covariance and lower r",
-    question="""
+    question=f"""
         Press Reset in the explorer above. Move **just one** point so that the covariance rises
-        above 235 while $r$ falls below 0.6. Then run this cell.
+        above {HIGH_COVARIANCE} while $r$ falls below {LOW_R}. Then run this cell.
     """,
     variable="cloud",
     answer=Build(
         "correlation",
-        lambda w: w.data.age.cov(w.data.sbp) > 235 and w.fit.r < 0.6,
+        lambda w: w.data.age.cov(w.data.sbp) > HIGH_COVARIANCE and w.fit.r < LOW_R,
         [
             *one_move("cloud", "cloud.move(0, y=230); cloud.move(2, y=230)", "standard = True"),
             Slip(
                 "cloud.move(17, y=200)",
                 "The covariance is not high enough. The point needs a positive rectangle, "
                 "and a larger one than it had.",
-                when=lambda w: w.data.age.cov(w.data.sbp) <= 235,
+                when=lambda w: w.data.age.cov(w.data.sbp) <= HIGH_COVARIANCE,
             ),
             Slip(
                 "cloud.move(2, x=72, y=180)",
                 "The covariance is up, but r is too high. r is the covariance divided by the SDs, "
                 "so an SD must grow by more than the covariance does.",
-                when=lambda w: w.fit.r >= 0.6,
+                when=lambda w: w.fit.r >= LOW_R,
             ),
         ],
         belongs=lambda w: w.first_data.equals(people) and not w.game,
@@ -325,6 +336,9 @@ hide = Exercise(
     "about y, but no straight line can use it.",
 )
 
+middle_aged = (age >= 35) & (age <= 55)
+narrow_r = r_among(middle_aged)
+
 narrow = Exercise(
     "narrow",
     "Restrict the range",
@@ -334,14 +348,14 @@ narrow = Exercise(
     """,
     variable="narrow_r",
     answer=Number(
-        r_among((age >= 35) & (age <= 55)),
+        narrow_r,
         [
             Mistake(
-                pearson(age, sbp),
-                "That is r for all 30. Pick the rows first, joining conditions by `&`, not `|`.",
+                r,
+                f"That is r for all {n}. Pick the rows first, joining conditions by `&`, not `|`.",
             ),
             Mistake(
-                r_among((age < 35) | (age > 55)),
+                r_among(~middle_aged),
                 "Those are the people outside the range. See how a wider spread of ages raises r.",
             ),
             Mistake(r_among(age >= 35), "You have left out the young, but not those over 55."),
@@ -356,8 +370,8 @@ narrow = Exercise(
         middle = people[people.age.between(35, 55)]
         narrow_r = middle.age.corr(middle.sbp)
     """,
-    why="Among these 14 people r is 0.36, against 0.66 for all 30. Nobody's pressure has changed: "
-    "only who was measured.",
+    why=f"Among these {middle_aged.sum()} people r is {narrow_r:.2f}, against {r:.2f} for all {n}. "
+    "Nobody's pressure has changed: only who was measured.",
 )
 
 entrance = Exercise(
@@ -394,18 +408,21 @@ entrance = Exercise(
     "the low scorers would have done, and those are the people whom the test is there to find.",
 )
 
+spearman = rk.correlation("sbp ~ age", people, method="spearman").r
+highest, next_highest = people.sbp.nlargest(2)
+
 ranks = Exercise(
     "ranks",
     "Correlate the ranks",
-    question="""
-        Find Spearman's correlation of age and blood pressure for all 30 people. First guess: will
-        it be above or below 0.658?
+    question=f"""
+        Find Spearman's correlation of age and blood pressure for all {n} people. First guess: will
+        it be above or below {r:.3f}?
     """,
     variable="spearman",
     answer=Number(
-        rk.correlation("sbp ~ age", people, method="spearman").r,
+        spearman,
         [
-            Mistake(pearson(age, sbp), "That is Pearson's r, of the values. Rank them first."),
+            Mistake(r, "That is Pearson's r, of the values. Rank them first."),
             Mistake(people.age.rank().corr(people.sbp), "Rank the pressures as well as the ages."),
             Mistake(people.age.corr(people.sbp.rank()), "Rank the ages as well as the pressures."),
         ],
@@ -415,9 +432,13 @@ ranks = Exercise(
         "`people.age.rank()` gives the ranks of the ages.",
     ],
     code="spearman = people.age.rank().corr(people.sbp.rank())",
-    why="0.82, well above 0.66. The pressure of 220 is 45 mm Hg above the next, but only one rank "
-    "above it. When the two correlations disagree, look for an outlier or a curve.",
+    why=f"{spearman:.2f}, well above {r:.2f}. The pressure of {highest} is "
+    f"{highest - next_highest} mm Hg above the next, but only one rank above it. When the two "
+    "correlations disagree, look for an outlier or a curve.",
 )
+
+seconds = np.linspace(0, 2, 7)  # the way up of the notebook's thrown ball
+way_up_r = pearson(seconds, 4.9 * seconds * (4 - seconds))
 
 LESSON = Lesson(
     "correlation",
@@ -453,7 +474,7 @@ LESSON = Lesson(
         (6, "Guess r as a class. Steep is not strong.", [strength]),
         (
             12,
-            "The thrown ball, the narrow range and ranks. Start exercises 7 to 10.",
+            "The thrown ball, the narrow range and ranks. Make a start on their exercises.",
             [hide, narrow, entrance, ranks],
         ),
     ],
@@ -461,6 +482,6 @@ LESSON = Lesson(
         "Drag one point round all four quadrants, and pause where its rectangle vanishes.",
         "Switch on Standard units: the picture stays, and the covariance becomes r.",
         "Let the class call out guesses for three clouds before you press Reveal.",
-        "Delete the ball's way down, point by point, and watch r climb from 0 to 0.96.",
+        f"Delete the ball's way down, point by point, and watch r climb from 0 to {way_up_r:.2f}.",
     ],
 )

@@ -17,22 +17,24 @@ from regression_kit.exercises import (
     Slip,
     Wrong,
     pick_one,
+    signed,
 )
-from regression_kit.stats.moments import Array
 
 beetles = rk.load("beetles")
+humidity, loss = beetles.Humid.to_numpy(), beetles.WtLoss.to_numpy()
 fit = rk.lm("WtLoss ~ Humid", beetles)
 pressure = rk.lm("sbp ~ age", rk.load("sbp"))
+exams = rk.lm("exam3 ~ exam2", rk.load("exam_grades"))
 doses, growth = np.array([0.0, 1, 3, 5, 6]), np.array([4.0, 7, 6, 9, 14])
 seedlings = rk.lm(x=doses, y=growth)
 
 
-def misses(a: float, b: float, x: Array, y: Array) -> Array:
+def misses(a: float, b: float, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return y - np.polyval([b, a], x)
 
 
-def own_misses(w: Any) -> Array:
-    return misses(w.own_intercept, w.own_slope, *beetles.to_numpy().T)
+def own_misses(w: Any) -> np.ndarray:
+    return misses(w.own_intercept, w.own_slope, humidity, loss)
 
 
 def cost_of_height(w: Any) -> float:
@@ -44,17 +46,21 @@ def own_squares(w: Any) -> float:
     return float(own_misses(w) @ own_misses(w))
 
 
+GOOD_SCORE = 0.7
+through_ends = rk.lm("WtLoss ~ Humid", beetles.iloc[[0, -1]])
+ends_score = (misses(through_ends.intercept, through_ends.slope, humidity, loss) ** 2).sum()
+
 by_hand = Exercise(
     "by_hand",
     "Find the line by hand",
-    question="""
-        Move your line until its squares add up to less than 0.7. Leave the points where they are.
-        For fine steps, click a knob and use the arrow keys.
+    question=f"""
+        Move your line until its squares add up to less than {GOOD_SCORE}. Leave the points where
+        they are. For fine steps, click a knob and use the arrow keys.
     """,
     variable="mine",
     answer=Build(
         "points",
-        lambda w: own_squares(w) < 0.7,
+        lambda w: own_squares(w) < GOOD_SCORE,
         [
             Slip(
                 "mine.move(0, y=8.7)",
@@ -65,17 +71,17 @@ by_hand = Exercise(
                 "mine.update(own_intercept=9.1, own_slope=-0.053)",
                 "The tilt is about right, but the misses on one side outweigh those on the other. "
                 "Move both knobs the same way.",
-                when=lambda w: own_squares(w) >= 0.7 > own_squares(w) - cost_of_height(w),
+                when=lambda w: own_squares(w) >= GOOD_SCORE > own_squares(w) - cost_of_height(w),
             ),
             Slip(
                 "mine.update(own_intercept=8, own_slope=-0.04)",
                 "Your line does not fall steeply enough. Raise its left end, or lower its right.",
-                when=lambda w: own_squares(w) >= 0.7 and w.own_slope > fit.slope,
+                when=lambda w: own_squares(w) >= GOOD_SCORE and w.own_slope > fit.slope,
             ),
             Slip(
                 "mine.update(own_intercept=9.3, own_slope=-0.065)",
                 "Your line falls too steeply. Lower its left end, or raise its right.",
-                when=lambda w: own_squares(w) >= 0.7,
+                when=lambda w: own_squares(w) >= GOOD_SCORE,
             ),
         ],
         belongs=lambda w: w.first_data.equals(beetles),
@@ -83,11 +89,12 @@ by_hand = Exercise(
     hints=[
         "Shrink the largest square first, even if some small ones grow.",
         "Move one knob until the score stops falling, then the other, and repeat.",
-        "Aim for a line that is near 8.7 at a humidity of 0, and near 3.4 at 100.",
+        f"Aim for a line that is near {fit.intercept:.1f} at a humidity of 0, and near "
+        f"{fit.intercept + fit.slope * 100:.1f} at 100.",
     ],
-    code="mine.update(own_intercept=8.7, own_slope=-0.053)",
-    why="The least possible is 0.616. The line through the first and last points scores 0.81: "
-    "it suits two batches, and ignores the other seven.",
+    code=f"mine.update(own_intercept={fit.intercept:.1f}, own_slope={fit.slope:.3f})",
+    why=f"The least possible is {fit.rss:.3f}. The line through the first and last points scores "
+    f"{ends_score:.2f}: it suits two batches, and ignores the other seven.",
 )
 
 score = Exercise(
@@ -104,7 +111,7 @@ score = Exercise(
     """,
     answer=Function(
         lambda *line: np.linalg.norm(misses(*line)) ** 2,
-        [(2.0, 3.0, doses, growth), (9.0, -0.05, *beetles.to_numpy().T)],
+        [(2.0, 3.0, doses, growth), (9.0, -0.05, humidity, loss)],
         [
             Mistake(
                 lambda *line: misses(*line).sum() ** 2,
@@ -137,8 +144,8 @@ score = Exercise(
             e = y - (a + b * x)
             return (e**2).sum()
     """,
-    why="This is all that the explorer's score is. Try `rss(8.7, -0.053, x, y)`, and then nudge "
-    "either number.",
+    why=f"This is all that the explorer's score is. Try `rss({fit.intercept:.1f}, {fit.slope:.3f}, "
+    "x, y)`, and then nudge either number.",
 )
 
 direction = Exercise(
@@ -174,6 +181,9 @@ direction = Exercise(
     why='Exam 2 is now the response, so fit `"exam2 ~ exam3"`. That is a new line, and not the old '
     "one turned round. The next lesson draws both.",
 )
+
+sum_of_products = (doses - doses.mean()) @ (growth - growth.mean())
+sum_of_squares = ((doses - doses.mean()) ** 2).sum()
 
 on_paper = Exercise(
     "on_paper",
@@ -229,72 +239,83 @@ on_paper = Exercise(
     ),
     hints=[
         "Find the slope first. Write rows for x − x̄, y − ȳ, their product, and (x − x̄)².",
-        "The means are 3 and 8. The slope is the sum of the products over the sum of the squares.",
-        "The products add up to 34. Then the intercept is 8 − slope × 3.",
+        f"The means are {doses.mean():g} and {growth.mean():g}. The slope is the sum of the "
+        "products over the sum of the squares.",
+        f"The products add up to {sum_of_products:g}. Then the intercept is {growth.mean():g} − "
+        f"slope × {doses.mean():g}.",
     ],
     code="""
         slope = (12 + 2 + 0 + 2 + 18) / (9 + 4 + 0 + 4 + 9)
         line = [8 - slope * 3, slope]
     """,
-    why="The slope is 34 / 26 = 1.308 cm for each dose, and the intercept is "
-    "8 − 1.308 × 3 = 4.08 cm.",
+    why=f"The slope is {sum_of_products:g} / {sum_of_squares:g} = {seedlings.slope:.3f} cm for "
+    f"each dose, and the intercept is {growth.mean():g} − {seedlings.slope:.3f} × {doses.mean():g} "
+    f"= {seedlings.intercept:.2f} cm.",
 )
+
+flats = rk.from_summary(mean_x=60, sd_x=20, mean_y=900, sd_y=250, r=0.6)
 
 from_summary = Exercise(
     "from_summary",
     "A slope from a summary",
-    question="""
-        In an invented survey of flats, floor area has mean 60 m² and SD 20 m². Monthly rent has
-        mean 900 euros and SD 250 euros. Their correlation is 0.6. What is the slope of the line
-        that predicts rent from area?
+    question=f"""
+        In an invented survey of flats, floor area has mean {flats.mean_x:g} m² and SD
+        {flats.sd_x:g} m². Monthly rent has mean {flats.mean_y:g} euros and SD {flats.sd_y:g} euros.
+        Their correlation is {flats.r}. What is the slope of the line that predicts rent from area?
     """,
     variable="rent_slope",
     answer=Number(
-        rk.from_summary(mean_x=60, sd_x=20, mean_y=900, sd_y=250, r=0.6).slope,
+        flats.slope,
         [
             Mistake(
-                0.6 * 20 / 250,
+                flats.r * flats.sd_x / flats.sd_y,
                 "The SDs are upside down. This slope must be in euros for each m².",
             ),
             Mistake(
-                250 / 20,
+                flats.sd_y / flats.sd_x,
                 "That is one SD of rent for each SD of area, which holds only if r is 1.",
             ),
-            Mistake(900 / 60, "That is mean rent over mean area. The means only set the height."),
-            Mistake(900 - 0.6 * 250 / 20 * 60, "That is the intercept. Give the slope."),
-            Mistake(0.6**2 * 250 / 20, "The slope takes r itself, not r²."),
-            Mistake(0.6, "That is the slope in standard units. Put the euros and m² back."),
+            Mistake(
+                flats.mean_y / flats.mean_x,
+                "That is mean rent over mean area. The means only set the height.",
+            ),
+            Mistake(flats.intercept, "That is the intercept. Give the slope."),
+            Mistake(flats.r * flats.slope, "The slope takes r itself, not r²."),
+            Mistake(flats.r, "That is the slope in standard units. Put the euros and m² back."),
         ],
     ),
     hints=[
         "One SD more area goes with r SDs more rent. How many m², and how many euros, is that?",
         "Slope = r × SD of the response / SD of the predictor.",
     ],
-    code="rent_slope = 0.6 * 250 / 20",
-    why="20 m² more goes with 0.6 × 250 = 150 euros more, which is 7.5 euros for each m².",
+    code=f"rent_slope = {flats.r} * {flats.sd_y:g} / {flats.sd_x:g}",
+    why=f"{flats.sd_x:g} m² more goes with {flats.r} × {flats.sd_y:g} = {flats.r * flats.sd_y:g} "
+    f"euros more, which is {flats.slope:g} euros for each m².",
 )
+
+drop = -fit.slope  # in mg, for each point of humidity
 
 slope_in_words = Exercise(
     "slope_in_words",
     "Put a slope into words",
-    question=r"""
-        For the beetles, $\hat y = 8.70 - 0.0532\,x$, where $x$ is the humidity in per cent and $y$
-        the weight lost in mg. Compare air at 60% with air at 50%. What does the line say of the
-        beetles in the damper air?
+    question=rf"""
+        For the beetles, $\hat y = {fit.intercept:.2f} - {drop:.4f}\,x$, where $x$ is the humidity
+        in per cent and $y$ the weight lost in mg. Compare air at 60% with air at 50%. What does the
+        line say of the beetles in the damper air?
     """,
     variable="damper",
     answer=pick_one(
         Wrong(
-            "They lose about 5.3% less weight, on average.",
+            f"They lose about {drop:.1%} less weight, on average.",
             "The per cent belongs to x. A change along the line is in the units of y.",
         ),
         Wrong(
-            "They lose about 0.053 mg less, on average.",
+            f"They lose about {drop:.3f} mg less, on average.",
             "That is for one percentage point of humidity. How far apart are 50 and 60?",
         ),
-        Right("They lose about 0.53 mg less, on average."),
+        Right(f"They lose about {10 * drop:.2f} mg less, on average."),
         Wrong(
-            "They end up about 0.53 mg lighter, on average.",
+            f"They end up about {10 * drop:.2f} mg lighter, on average.",
             "y is the weight lost, not the weight. Is a beetle that loses less the lighter?",
         ),
     ),
@@ -302,16 +323,19 @@ slope_in_words = Exercise(
         "Write the slope with its units, and read again what y measures.",
         "Work out the predictions at 50 and at 60, and subtract.",
     ],
-    why="Ten points more humidity go with 10 × 0.0532 = 0.53 mg less loss. When one unit of x is "
-    "tiny, quote the slope for a step that a reader can picture.",
+    why=f"Ten points more humidity go with 10 × {drop:.4f} = {10 * drop:.2f} mg less loss. When "
+    "one unit of x is tiny, quote the slope for a step that a reader can picture.",
 )
+
+at_40 = pressure.predict(40)["fit"].item()
 
 shift = Exercise(
     "shift",
     "Make an intercept useful",
-    question=r"""
-        Blood pressure has the line $\hat y = 98.71 + 0.9709 \times \text{age}$. A doctor fits it
-        again, with `age - 40` as the predictor. Without fitting anything, find her
+    question=rf"""
+        Blood pressure has the line
+        $\hat y = {pressure.intercept:.2f} + {pressure.slope:.4f} \times \text{{age}}$. A doctor
+        fits it again, with `age - 40` as the predictor. Without fitting anything, find her
         `[intercept, slope]`.
     """,
     variable="her_line",
@@ -319,7 +343,7 @@ shift = Exercise(
     answer=Parts(
         {
             "intercept": Number(
-                pressure.predict(40)["fit"].item(),
+                at_40,
                 [
                     Mistake(
                         pressure.intercept,
@@ -355,16 +379,19 @@ shift = Exercise(
         "The line itself has not moved. Only the labels on the x axis have.",
         "Her intercept is the prediction for someone whose `age - 40` is 0.",
     ],
-    code="her_line = [98.71 + 0.9709 * 40, 0.9709]",
-    why="The slope stays. The intercept, 137.5 mm Hg, is now the typical pressure at 40: "
-    "a number that a doctor can use.",
+    code=f"her_line = [{pressure.intercept:.2f} + {pressure.slope:.4f} * 40, {pressure.slope:.4f}]",
+    why=f"The slope stays. The intercept, {at_40:.1f} mm Hg, is now the typical pressure at 40: a "
+    "number that a doctor can use.",
 )
+
+# Rounded, as the student sees them.
+tss, rss = round(((loss - loss.mean()) ** 2).sum(), 2), round(fit.rss, 3)
 
 share = Exercise(
     "share",
     "Find r² from the squares",
-    question="""
-        In the first explorer, the level line scored 24.13 and the best line 0.616. What share of
+    question=f"""
+        In the first explorer, the level line scored {tss} and the best line {rss}. What share of
         the variation in the beetles' weight loss does the line explain? Give a fraction between 0
         and 1, to three decimals.
     """,
@@ -374,15 +401,13 @@ share = Exercise(
         [
             Mistake(1 - fit.r_squared, "That is the share that the line leaves unexplained."),
             Mistake(
-                1 - np.sqrt(0.616 / 24.13),
+                1 - np.sqrt(rss / tss),
                 "That is how much a typical miss shrinks. Variation is in squares: take no root.",
             ),
             Mistake(abs(fit.r), "That is the size of r. The share is its square."),
+            Mistake(tss - rss, "That is how much the line removes. Make it a share of the TSS."),
             Mistake(
-                24.13 - 0.616, "That is how much the line removes. Make it a share of the TSS."
-            ),
-            Mistake(
-                1 - (0.616 / 24.13) ** 2, "These scores are sums of squares already. Do not square."
+                1 - (rss / tss) ** 2, "These scores are sums of squares already. Do not square."
             ),
         ],
         digits=3,
@@ -391,38 +416,48 @@ share = Exercise(
         "Which of the two scores is the TSS, and which the RSS?",
         "Divide the fall in the score by the score that you began with.",
     ],
-    code="share = (24.13 - 0.616) / 24.13",
-    why="The line on humidity explains 97.4% of the variation in weight loss. "
-    "As a check, r = −0.987, and its square is 0.974.",
+    code=f"share = ({tss} - {rss}) / {tss}",
+    why=f"The line on humidity explains {fit.r_squared:.1%} of the variation in weight loss. As a "
+    f"check, r = {signed(fit.r, '.3f')}, and its square is {fit.r_squared:.3f}.",
 )
+
+explained, left = exams.r_squared, 1 - exams.r_squared
 
 share_in_words = Exercise(
     "share_in_words",
     "Put r² into words",
-    question="The line that predicts exam 3 from exam 2 has $r^2 = 0.19$. What does that mean?",
+    question=f"The line that predicts exam 3 from exam 2 has $r^2 = {explained:.2f}$. What does "
+    "that mean?",
     variable="meaning",
     answer=pick_one(
         Wrong(
-            "The line predicts the right exam 3 mark for about 19% of the students.",
+            f"The line predicts the right exam 3 mark for about {explained:.0%} of the students.",
             "r² does not count students. A line can have a high r² and hit no point at all.",
         ),
         Wrong(
-            "The line's misses are about 19% smaller than those from guessing the mean.",
-            "The misses themselves shrink by less: √0.81 = 0.9, so by about 10%.",
+            f"The line's misses are about {explained:.0%} smaller than those from guessing the "
+            "mean.",
+            f"The misses themselves shrink by less: √{left:.2f} = {np.sqrt(left):.1f}, so by about "
+            f"{1 - np.sqrt(left):.0%}.",
         ),
         Wrong(
-            "An extra mark in exam 2 goes with about 0.19 of a mark more in exam 3.",
-            "That describes a slope, and this line's slope is 0.46. r² has no units.",
+            f"An extra mark in exam 2 goes with about {explained:.2f} of a mark more in exam 3.",
+            f"That describes a slope, and this line's slope is {exams.slope:.2f}. r² has no units.",
         ),
-        Right("The line's squared misses total 19% less than those from guessing the mean."),
+        Right(
+            f"The line's squared misses total {explained:.0%} less than those from guessing the "
+            "mean."
+        ),
     ),
     hints=[
         "r² = (TSS − RSS) / TSS. What do TSS and RSS add up?",
         "Two statements compare the line with the mean. They differ in one important word.",
     ],
-    why="r² is a share of squared error. The other 81% of the variation is among students with "
-    "the same exam 2 mark, as far as a line can tell.",
+    why=f"r² is a share of squared error. The other {left:.0%} of the variation is among students "
+    "with the same exam 2 mark, as far as a line can tell.",
 )
+
+cars_r = -np.sqrt(0.64)
 
 back_to_r = Exercise(
     "back_to_r",
@@ -434,7 +469,7 @@ back_to_r = Exercise(
     """,
     variable="r",
     answer=Number(
-        -np.sqrt(0.64),
+        cars_r,
         [
             Mistake(
                 np.sqrt(0.64), "Squaring lost the sign of r. What else in the report reveals it?"
@@ -449,7 +484,8 @@ back_to_r = Exercise(
         "r has the same sign as the slope.",
     ],
     code="r = -(0.64**0.5)",
-    why="√0.64 = 0.8, and the line falls, so r = −0.8. r² alone never gives the direction.",
+    why=f"√{cars_r**2:.2f} = {abs(cars_r):g}, and the line falls, so r = {signed(cars_r, 'g')}. r² "
+    "alone never gives the direction.",
 )
 
 LESSON = Lesson(

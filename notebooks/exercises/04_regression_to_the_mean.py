@@ -14,14 +14,12 @@ from regression_kit.exercises import (
     Slip,
     Wrong,
     pick_one,
+    signed,
 )
 
 heights = rk.load("heights")
 grades = rk.load("exam_grades")
 gains = grades.exam3 - grades.exam2
-survey = rk.from_summary(mean_x=3, sd_x=1.5, mean_y=7.2, sd_y=0.9, r=-0.4)
-college = rk.from_summary(mean_x=500, sd_x=80, mean_y=62, sd_y=10, r=0.4)
-town = rk.from_summary(mean_x=130, sd_x=16, mean_y=130, sd_y=16, r=0.75)
 mother_line = rk.lm("mother ~ daughter", heights)
 
 
@@ -29,65 +27,88 @@ def by_the_kit(x: float, mean_x: float, sd_x: float, mean_y: float, sd_y: float,
     return rk.from_summary(mean_x=mean_x, sd_x=sd_x, mean_y=mean_y, sd_y=sd_y, r=r).predict(x)
 
 
+cars_r, z_weight = -0.8, -1.5
+z_economy = cars_r * z_weight
+
 standard = Exercise(
     "standard",
     "Predict in standard units",
-    question="""
-        Among some cars, weight and fuel economy have $r = -0.8$. One car is 1.5 SDs **lighter**
-        than the mean. Predict its fuel economy, in standard units.
+    question=f"""
+        Among some cars, weight and fuel economy have $r = {cars_r}$. One car is {abs(z_weight)} SDs
+        **lighter** than the mean. Predict its fuel economy, in standard units.
     """,
     variable="z_economy",
     answer=Number(
-        -0.8 * -1.5,
+        z_economy,
         [
             Mistake(
-                -0.8 * 1.5,
+                -z_economy,
                 "Check the signs. A lighter car has a negative z, and r is negative too.",
             ),
             Mistake(
-                1.5, "That is on the SD line: just as extreme as the weight. Use the size of r."
+                -z_weight,
+                "That is on the SD line: just as extreme as the weight. Use the size of r.",
             ),
-            Mistake(-1.5, "That is the car's weight in standard units. Now bring in r."),
+            Mistake(z_weight, "That is the car's weight in standard units. Now bring in r."),
             Mistake(
-                1.5 / 0.8, "That divides by r, which makes the prediction more extreme than x."
+                z_weight / cars_r,
+                "That divides by r, which makes the prediction more extreme than x.",
             ),
             Mistake(
-                0.8**2 * 1.5, "That multiplies by r². The slope in standard units is r itself."
+                cars_r**2 * abs(z_weight),
+                "That multiplies by r². The slope in standard units is r itself.",
             ),
         ],
     ),
     hints=["Write the car's weight in standard units, with its sign.", "Multiply that by r."],
-    code="z_economy = -0.8 * -1.5",
-    why="−0.8 × −1.5 = 1.2 SDs above the mean. A negative r sends the prediction to the other "
-    "side of the mean, and it is still less extreme than the weight.",
+    code=f"z_economy = {cars_r} * {z_weight}",
+    why=f"{signed(cars_r, 'g')} × {signed(z_weight, 'g')} = {z_economy:g} SDs above the mean. A "
+    "negative r sends the prediction to the other side of the mean, and it is still less extreme "
+    "than the weight.",
 )
+
+survey = rk.from_summary(mean_x=3, sd_x=1.5, mean_y=7.2, sd_y=0.9, r=-0.4)
+z_screen = (6 - survey.mean_x) / survey.sd_x
+z_sleep = survey.r * z_screen
 
 forward = Exercise(
     "forward",
     "Predict from five numbers",
-    question="""
-        In an invented survey, evening screen time has mean 3 hours and SD 1.5. Sleep has mean 7.2
-        hours and SD 0.9, and $r = -0.4$. Predict the sleep of someone with 6 hours of screen time.
+    question=f"""
+        In an invented survey, evening screen time has mean {survey.mean_x:g} hours and SD
+        {survey.sd_x}. Sleep has mean {survey.mean_y} hours and SD {survey.sd_y}, and
+        $r = {survey.r}$. Predict the sleep of someone with 6 hours of screen time.
     """,
     variable="sleep",
     answer=Number(
         survey.predict(6),
         [
-            Mistake(7.2 - 2 * 0.9, "That is on the SD line. Multiply the standard units by r."),
-            Mistake(7.2 + 0.8 * 0.9, "r is negative, so more screen time predicts less sleep."),
-            Mistake(-0.8 * 0.9, "That is the distance from the mean of sleep. Add the mean."),
-            Mistake(-0.8, "That is the prediction in standard units. Turn it back into hours."),
             Mistake(
-                7.2 - 0.4 * 3,
+                survey.mean_y - z_screen * survey.sd_y,
+                "That is on the SD line. Multiply the standard units by r.",
+            ),
+            Mistake(
+                survey.mean_y - z_sleep * survey.sd_y,
+                "r is negative, so more screen time predicts less sleep.",
+            ),
+            Mistake(
+                z_sleep * survey.sd_y, "That is the distance from the mean of sleep. Add the mean."
+            ),
+            Mistake(z_sleep, "That is the prediction in standard units. Turn it back into hours."),
+            Mistake(
+                survey.mean_y + survey.r * (6 - survey.mean_x),
                 "That uses r as the slope, which holds only in standard units. Use both SDs.",
             ),
-            Mistake(7.2 - 0.8, "That takes SDs away from hours. One SD of sleep is 0.9 hours."),
             Mistake(
-                7.2 - 0.4 * 1.5 / 0.9 * 3,
+                survey.mean_y + z_sleep,
+                f"That takes SDs away from hours. One SD of sleep is {survey.sd_y} hours.",
+            ),
+            Mistake(
+                survey.mean_y + survey.reverse().slope * (6 - survey.mean_x),
                 "The SDs have changed places. Divide by the SD of what you know.",
             ),
             Mistake(
-                7.2 + survey.slope * 6,
+                survey.mean_y + survey.slope * 6,
                 "The slope is right, but it multiplies the distance of x from its mean.",
             ),
         ],
@@ -100,7 +121,9 @@ forward = Exercise(
         z_screen = (6 - 3) / 1.5
         sleep = 7.2 + (-0.4 * z_screen) * 0.9
     """,
-    why="6 hours is 2 SDs up, which predicts −0.4 × 2 = −0.8 SDs: 7.2 − 0.8 × 0.9 = 6.48 hours.",
+    why=f"6 hours is {z_screen:g} SDs up, which predicts {signed(survey.r, 'g')} × {z_screen:g} = "
+    f"{signed(z_sleep, 'g')} SDs: {survey.mean_y} − {abs(z_sleep):g} × {survey.sd_y} = "
+    f"{survey.predict(6):.2f} hours.",
 )
 
 function = Exercise(
@@ -155,6 +178,10 @@ function = Exercise(
     "call x, as long as it is the one that you know.",
 )
 
+z_mother = (60 - heights.mother.mean()) / heights.mother.std()
+z_daughter = z_mother / mother_line.r
+daughter = heights.daughter[(mother_line.fitted - 60).abs().idxmin()]
+
 direction = Exercise(
     "direction",
     "Find the daughter who points to a short mother",
@@ -194,9 +221,16 @@ direction = Exercise(
         'Drag the level strip down, and watch "prediction".',
     ],
     code='family.update(direction="x from y", given_y=58.5)',
-    why="A mother of 60 inches is about 1 SD below the mean. With r = 0.5, it takes a daughter "
-    "2 SDs below the mean, 58.5 inches, to predict her.",
+    why=f"A mother of 60 inches is about {abs(z_mother):.0f} SD below the mean. With r = "
+    f"{mother_line.r:.1f}, it takes a daughter {abs(z_daughter):.0f} SDs below the mean, "
+    f"{daughter} inches, to predict her.",
 )
+
+college = rk.from_summary(mean_x=500, sd_x=80, mean_y=62, sd_y=10, r=0.4)
+z_mark = (77 - college.mean_y) / college.sd_y
+z_entrance = college.r * z_mark
+entrance = college.reverse().predict(77)
+solved_backwards = (77 - college.intercept) / college.slope
 
 backward = Exercise(
     "backward",
@@ -211,23 +245,27 @@ backward = Exercise(
     """,
     variable="entrance",
     answer=Number(
-        college.reverse().predict(77),
+        entrance,
         [
             Mistake(
-                (77 - college.intercept) / college.slope,
-                "That solves the college's line backwards, and makes her 3.75 SDs above the mean. "
-                "That line predicts marks. Predicting entrance scores takes the other line.",
+                solved_backwards,
+                f"That solves the college's line backwards, and makes her {z_mark / college.r:g} "
+                "SDs above the mean. That line predicts marks. Predicting entrance scores takes "
+                "the other line.",
             ),
-            Mistake(500 + 1.5 * 80, "That is on the SD line. Multiply the standard units by r."),
+            Mistake(
+                college.mean_x + z_mark * college.sd_x,
+                "That is on the SD line. Multiply the standard units by r.",
+            ),
             Mistake(
                 college.predict(77),
                 "That treats 77 as an entrance score. It is a mark, and the roles are swapped.",
             ),
-            Mistake(0.6, "That is the prediction in standard units. Turn it into a score."),
+            Mistake(z_entrance, "That is the prediction in standard units. Turn it into a score."),
             Mistake(
-                500 + college.slope * 15,
-                "That reuses the slope 0.05, which is in marks for each point of entrance score. "
-                "The other line has a slope of its own.",
+                college.mean_x + college.slope * (77 - college.mean_y),
+                f"That reuses the slope {college.slope:g}, which is in marks for each point of "
+                "entrance score. The other line has a slope of its own.",
             ),
         ],
         within=0.5,
@@ -240,9 +278,14 @@ backward = Exercise(
         z_mark = (77 - 62) / 10
         entrance = 500 + 0.4 * z_mark * 80
     """,
-    why="Her mark is 1.5 SDs up, which predicts 0.6 SDs: 500 + 0.6 × 80 = 548. Solving the "
-    "college's line backwards would give 800.",
+    why=f"Her mark is {z_mark:g} SDs up, which predicts {z_entrance:g} SDs: {college.mean_x:g} + "
+    f"{z_entrance:g} × {college.sd_x:g} = {entrance:.0f}. Solving the college's line backwards "
+    f"would give {solved_backwards:.0f}.",
 )
+
+MEAN_X, SD_X, MEAN_Y, SD_Y = 60, 10, 70, 8  # as in the notebook's explorer
+z_midterm, z_final = (80 - MEAN_X) / SD_X, (82 - MEAN_Y) / SD_Y
+teachers_r = z_final / z_midterm
 
 scissors = Exercise(
     "scissors",
@@ -264,7 +307,7 @@ scissors = Exercise(
             Slip(
                 "scissors.mean_y = 74",
                 "The means and SDs describe this class. Press Reset, and leave them as they are.",
-                when=lambda w: (w.mean_x, w.sd_x, w.mean_y, w.sd_y) != (60, 10, 70, 8),
+                when=lambda w: (w.mean_x, w.sd_x, w.mean_y, w.sd_y) != (MEAN_X, SD_X, MEAN_Y, SD_Y),
             ),
             Slip(
                 "scissors.given_x = 90",
@@ -289,10 +332,14 @@ scissors = Exercise(
         "Keep the strip at a midterm of 80, and move the slider for r.",
         "Put 80 and 82 into standard units, each with its own mean and SD. What links the two?",
     ],
-    code='scissors.update(direction="y from x", given_x=80, r=0.75)',
-    why="80 is 2 SDs up and 82 is 1.5 SDs up, so r = 1.5 / 2 = 0.75. These students gain points "
-    "and still regress, because the final has a higher mean.",
+    code=f'scissors.update(direction="y from x", given_x=80, r={teachers_r:g})',
+    why=f"80 is {z_midterm:g} SDs up and 82 is {z_final:g} SDs up, so r = {z_final:g} / "
+    f"{z_midterm:g} = {teachers_r:g}. These students gain points and still regress, because the "
+    "final has a higher mean.",
 )
+
+strong = grades[grades.exam2 >= 85]
+change = (strong.exam3 - strong.exam2).mean()
 
 top = Exercise(
     "top",
@@ -303,9 +350,9 @@ top = Exercise(
     """,
     variable="change",
     answer=Number(
-        gains[grades.exam2 >= 85].mean(),
+        change,
         [
-            Mistake(-gains[grades.exam2 >= 85].mean(), "Take exam 3 minus exam 2, in that order."),
+            Mistake(-change, "Take exam 3 minus exam 2, in that order."),
             Mistake(gains.mean(), "That is the change of the whole class. Pick the rows first."),
             Mistake(
                 gains[grades.exam3 >= 85].mean(),
@@ -314,7 +361,7 @@ top = Exercise(
             ),
             Mistake(gains[grades.exam2 > 85].mean(), 'That leaves out 85. "At least" is `>=`.'),
             Mistake(
-                grades.exam3[grades.exam2 >= 85].mean(),
+                strong.exam3.mean(),
                 "That is their mean in exam 3. Take away their mean in exam 2.",
             ),
         ],
@@ -328,8 +375,9 @@ top = Exercise(
         strong = scores[scores.exam2 >= 85]
         change = (strong.exam3 - strong.exam2).mean()
     """,
-    why="They fell by 5.8 points, from 90.8 to 85.0, while the class rose. They are still well "
-    "above the class mean of 75.5: regression goes only part of the way.",
+    why=f"They fell by {abs(change):.1f} points, from {strong.exam2.mean():.1f} to "
+    f"{strong.exam3.mean():.1f}, while the class rose. They are still well above the class mean of "
+    f"{grades.exam3.mean():.1f}: regression goes only part of the way.",
 )
 
 spread = Exercise(
@@ -362,46 +410,56 @@ spread = Exercise(
         "Look at the class SD of each exam, in the table above.",
         "Are the top students of exam 3 the same people as the top students of exam 2?",
     ],
-    why="The SD was 13.8 and then 14.7. Each exam has its extremes, but they are partly different "
-    "people, with fresh luck.",
+    why=f"The SD was {grades.exam2.std():.1f} and then {grades.exam3.std():.1f}. Each exam has its "
+    "extremes, but they are partly different people, with fresh luck.",
 )
+
+town = rk.from_summary(mean_x=130, sd_x=16, mean_y=130, sd_y=16, r=0.75)
+first, with_tea = 162, 153
+without_tea = town.predict(first)
+fall = first - without_tea
 
 untreated = Exercise(
     "untreated",
     "Work out what no treatment would do",
-    question="""
-        In an invented town, blood pressure has mean 130 and SD 16 at each of two visits, and the
-        two readings have $r = 0.75$. A clinic picks people with a high first reading, averaging
-        162, and gives them a herbal tea. At the second visit they average 153.
+    question=f"""
+        In an invented town, blood pressure has mean {town.mean_x:g} and SD {town.sd_x:g} at each of
+        two visits, and the two readings have $r = {town.r}$. A clinic picks people with a high
+        first reading, averaging {first}, and gives them a herbal tea. At the second visit they
+        average {with_tea}.
 
         By how much would their mean have been expected to **fall** with no tea at all?
     """,
     variable="fall",
     answer=Number(
-        162 - town.predict(162),
+        fall,
         [
             Mistake(
                 0, "They were picked for a high reading, and r is below 1. Predict the second."
             ),
+            Mistake(without_tea, "That is their predicted second reading. How far is the fall?"),
             Mistake(
-                town.predict(162), "That is their predicted second reading. How far is the fall?"
+                first - with_tea, "That is the fall with the tea. Predict the fall without it."
             ),
-            Mistake(162 - 153, "That is the fall with the tea. Predict the fall without it."),
-            Mistake(162 - 130, "That goes all the way to the mean, as if r were 0."),
-            Mistake(0.75 * 32, "That is how far above the mean they stay. How much do they lose?"),
-            Mistake(town.predict(162) - 153, "That is what is left over for the tea to explain."),
+            Mistake(first - town.mean_x, "That goes all the way to the mean, as if r were 0."),
             Mistake(
-                town.predict(162) - 162, "That is the change. Give the fall, without the minus."
+                without_tea - town.mean_y,
+                "That is how far above the mean they stay. How much do they lose?",
             ),
+            Mistake(without_tea - with_tea, "That is what is left over for the tea to explain."),
+            Mistake(-fall, "That is the change. Give the fall, without the minus."),
         ],
     ),
     hints=[
-        "Predict the second reading from a first reading of 162, in the usual three steps.",
-        "162 is 2 SDs above the mean. Compare your prediction with 162.",
+        f"Predict the second reading from a first reading of {first}, in the usual three steps.",
+        f"{first} is {(first - town.mean_x) / town.sd_x:g} SDs above the mean. Compare your "
+        f"prediction with {first}.",
     ],
-    code="fall = 162 - (130 + 0.75 * (162 - 130) / 16 * 16)",
-    why="With no tea they would be expected to average 154, a fall of 8. That leaves just 1 of "
-    "the 9 points for the tea, or for chance.",
+    code=f"fall = {first} - ({town.mean_x:g} + {town.r} * ({first} - {town.mean_x:g}) / "
+    f"{town.sd_x:g} * {town.sd_x:g})",
+    why=f"With no tea they would be expected to average {without_tea:g}, a fall of {fall:g}. That "
+    f"leaves just {without_tea - with_tea:g} of the {first - with_tea} points for the tea, or for "
+    "chance.",
 )
 
 design = Exercise(
@@ -464,7 +522,7 @@ LESSON = Lesson(
         ),
         (15, "The other direction, and the scissors.", [direction, backward, scissors]),
         (9, "Skill and luck, simulated and in real exams.", [top, spread]),
-        (8, "The fallacy, exercises 9 and 10, and back to the batters.", [untreated, design]),
+        (8, "The fallacy, a fair test, and back to the batters.", [untreated, design]),
     ],
     demonstrate=[
         "With the strip on tall mothers, count the dots above and below the SD line.",

@@ -1,6 +1,6 @@
 """Prediction error: the RMS error, the normal curve, and ranges and percentiles in a slice."""
 
-from math import sqrt
+from math import ceil, sqrt
 from statistics import NormalDist
 
 import numpy as np
@@ -18,15 +18,12 @@ from regression_kit.exercises import (
     Values,
     Wrong,
     pick_one,
+    signed,
 )
 
 heights = rk.load("heights")
 fit = rk.lm("daughter ~ mother", heights)
-# The band that just holds 90%, in RMS errors.
-needed = np.quantile(fit.residuals.abs(), 0.9, method="inverted_cdf") / fit.rms_error
-men = rk.from_summary(mean_x=80, sd_x=12, mean_y=176, sd_y=7, r=0.6)
 exams = rk.from_summary(mean_x=60, sd_x=10, mean_y=70, sd_y=8, r=0.6)
-club = rk.from_summary(mean_x=0, sd_x=1, mean_y=0, sd_y=1, r=-0.6)
 SIDES = np.array([-1, 1])
 TABLE = 1.0  # percentiles: what reading the normal table to the nearest 0.05 may cost
 
@@ -36,21 +33,32 @@ def below(z: float) -> float:
     return 100 * NormalDist().cdf(z)
 
 
+five = np.array([2, -1, -4, 0, 3])
+squares, mean_square = (five**2).sum(), (five**2).mean()
+five_rms = sqrt(mean_square)
+
 rms = Exercise(
     "rms",
     "Find an RMS error",
     question="A line leaves five residuals: 2, −1, −4, 0 and 3. What is its RMS error?",
     variable="five_rms",
     answer=Number(
-        sqrt(30 / 5),
+        five_rms,
         [
             Mistake(0, "The signs have cancelled. Square each residual before you take the mean."),
-            Mistake(10 / 5, "That is the mean size of the residuals. The RMS error squares them."),
-            Mistake(30 / 5, "That is the mean square. One step is left."),
-            Mistake(sqrt(30 / 4), "That divides by n − 1, as an SD does. A mean divides by n."),
-            Mistake(sqrt(30 / 3), "That divides by n − 2. The RMS error takes a plain mean."),
-            Mistake(sqrt(30), "That is the root of the sum. Take the mean of the squares first."),
-            Mistake(sqrt(30) / 5, "Take the mean first, and the root last."),
+            Mistake(
+                abs(five).mean(),
+                "That is the mean size of the residuals. The RMS error squares them.",
+            ),
+            Mistake(mean_square, "That is the mean square. One step is left."),
+            Mistake(
+                sqrt(squares / 4), "That divides by n − 1, as an SD does. A mean divides by n."
+            ),
+            Mistake(sqrt(squares / 3), "That divides by n − 2. The RMS error takes a plain mean."),
+            Mistake(
+                sqrt(squares), "That is the root of the sum. Take the mean of the squares first."
+            ),
+            Mistake(sqrt(squares) / 5, "Take the mean first, and the root last."),
         ],
     ),
     hints=[
@@ -61,43 +69,60 @@ rms = Exercise(
         e = np.array([2, -1, -4, 0, 3])
         five_rms = np.sqrt((e**2).mean())
     """,
-    why="The squares add up to 30, their mean is 6, and its root is 2.45.",
+    why=f"The squares add up to {squares}, their mean is {mean_square:g}, and its root is "
+    f"{five_rms:.2f}.",
 )
+
+n, rms_error = 10, 4
+rss = n * rms_error**2
+s = sqrt(rss / (n - 2))
 
 sigma = Exercise(
     "sigma",
     "Go from one to the other",
-    question="""
-        A line fitted to 10 points has an RMS error of 4. What is its residual standard error?
+    question=f"""
+        A line fitted to {n} points has an RMS error of {rms_error}. What is its residual standard
+        error?
     """,
     variable="s",
     answer=Number(
-        4 * sqrt(10 / 8),
+        s,
         [
-            Mistake(4, "The two are not the same. They divide the RSS by different numbers."),
-            Mistake(4 * sqrt(10 / 9), "That divides by n − 1. A line has two fitted numbers."),
-            Mistake(4 * sqrt(8 / 10), "Dividing by n − 2 makes s larger than the RMS error."),
-            Mistake(4 * 10 / 8, "The divisors stand under the root. Work with the squares."),
-            Mistake(160 / 8, "That is s². Take its root."),
+            Mistake(
+                rms_error, "The two are not the same. They divide the RSS by different numbers."
+            ),
+            Mistake(sqrt(rss / (n - 1)), "That divides by n − 1. A line has two fitted numbers."),
+            Mistake(
+                rms_error * sqrt((n - 2) / n),
+                "Dividing by n − 2 makes s larger than the RMS error.",
+            ),
+            Mistake(
+                rms_error * n / (n - 2), "The divisors stand under the root. Work with the squares."
+            ),
+            Mistake(s**2, "That is s². Take its root."),
         ],
     ),
     hints=[
         "Both come from the RSS. Find that first.",
         "RSS = n × (RMS error)². Divide it by n − 2, and take the root.",
     ],
-    code="""
-        rss = 10 * 4**2
-        s = np.sqrt(rss / (10 - 2))
+    code=f"""
+        rss = {n} * {rms_error}**2
+        s = np.sqrt(rss / ({n} - 2))
     """,
-    why="The RSS is 160, and √(160 / 8) = 4.47. With only 10 points, s is 12% larger.",
+    why=f"The RSS is {rss}, and √({rss} / {n - 2}) = {s:.2f}. With only {n} points, s is "
+    f"{s / rms_error - 1:.0%} larger.",
 )
+
+men = rk.from_summary(mean_x=80, sd_x=12, mean_y=176, sd_y=7, r=0.6)
 
 shortcut = Exercise(
     "shortcut",
     "Find the error from five numbers",
-    question="""
-        In an invented group of men, height has mean 176 cm and SD 7. Weight has mean 80 kg and SD
-        12, and $r = 0.6$. You predict each man's height from his weight. What is the RMS error?
+    question=f"""
+        In an invented group of men, height has mean {men.mean_y:g} cm and SD {men.sd_y:g}. Weight
+        has mean {men.mean_x:g} kg and SD {men.sd_x:g}, and $r = {men.r}$. You predict each man's
+        height from his weight. What is the RMS error?
     """,
     variable="height_error",
     answer=Number(
@@ -107,11 +132,21 @@ shortcut = Exercise(
                 men.reverse().rms_error,
                 "That is in kilograms. Use the SD of the variable that you are predicting.",
             ),
-            Mistake(7 * (1 - 0.36), "1 − r² is the share of the squared error. Take its root."),
-            Mistake(7 * sqrt(1 - 0.6), "Square r before you take it from 1."),
-            Mistake(7 * 0.6, "r × SD is the spread of the predictions, not of their misses."),
-            Mistake(7 * 0.4, "The miss does not shrink in proportion to r. Use the formula."),
-            Mistake(7, "That is the typical miss if you ignore weight. The line does better."),
+            Mistake(
+                men.sd_y * (1 - men.r_squared),
+                "1 − r² is the share of the squared error. Take its root.",
+            ),
+            Mistake(men.sd_y * sqrt(1 - men.r), "Square r before you take it from 1."),
+            Mistake(
+                men.sd_y * men.r, "r × SD is the spread of the predictions, not of their misses."
+            ),
+            Mistake(
+                men.sd_y * (1 - men.r),
+                "The miss does not shrink in proportion to r. Use the formula.",
+            ),
+            Mistake(
+                men.sd_y, "That is the typical miss if you ignore weight. The line does better."
+            ),
         ],
     ),
     hints=[
@@ -119,40 +154,52 @@ shortcut = Exercise(
         "Multiply that variable's SD by √(1 − r²). The means play no part.",
     ],
     code="height_error = 7 * np.sqrt(1 - 0.6**2)",
-    why="7 × √(1 − 0.36) = 7 × 0.8 = 5.6 cm. Predicting weight from height has its own RMS "
-    "error, 9.6 kg.",
+    why=f"{men.sd_y:g} × √(1 − {men.r_squared:g}) = {men.sd_y:g} × {sqrt(1 - men.r_squared):g} = "
+    f"{men.rms_error:.1f} cm. Predicting weight from height has its own RMS error, "
+    f"{men.reverse().rms_error:.1f} kg.",
 )
+
+explained = 0.64
+left = 1 - explained
 
 r_squared = Exercise(
     "r_squared",
     "Say what r² means for a miss",
-    question="""
-        A line that predicts rent from floor area has $r^2 = 0.64$. Compared with predicting the
-        mean rent for every flat, what does the line do?
+    question=f"""
+        A line that predicts rent from floor area has $r^2 = {explained}$. Compared with predicting
+        the mean rent for every flat, what does the line do?
     """,
     variable="rent",
     answer=pick_one(
         Wrong(
-            "It cuts the RMS error by 64%, to 36% of what it was.",
+            f"It cuts the RMS error by {explained:.0%}, to {left:.0%} of what it was.",
             "r² is a share of the squared error. The RMS error is a root, and falls by less.",
         ),
         Wrong(
-            "It gets the rent right for 64% of flats, and wrong for 36%.",
+            f"It gets the rent right for {explained:.0%} of flats, and wrong for {left:.0%}.",
             "r² does not count right answers. The line may miss every single rent.",
         ),
-        Right("It cuts the squared error by 64%, and the RMS error by 40%."),
+        Right(
+            f"It cuts the squared error by {explained:.0%}, and the RMS error by "
+            f"{1 - sqrt(left):.0%}."
+        ),
         Wrong(
-            "It cuts the squared error by 80%, and the RMS error by 64%.",
-            "0.8 is r. The share of the squared error that the line removes is r².",
+            f"It cuts the squared error by {sqrt(explained):.0%}, and the RMS error by "
+            f"{explained:.0%}.",
+            f"{sqrt(explained):g} is r. The share of the squared error that the line removes is "
+            "r².",
         ),
     ),
     hints=[
         "What share of the squared error is left?",
         "The share of the RMS error that is left is the root of that.",
     ],
-    why="36% of the squared error is left, and √0.36 = 0.6. So the typical miss is still 60% of "
-    "what it was.",
+    why=f"{left:.0%} of the squared error is left, and √{left:g} = {sqrt(left):g}. So the typical "
+    f"miss is still {sqrt(left):.0%} of what it was.",
 )
+
+z = (412 - 500) / 80
+between = below(-z) - below(z)  # the entry in the normal table
 
 table = Exercise(
     "table",
@@ -163,16 +210,16 @@ table = Exercise(
     """,
     variable="percentile",
     answer=Number(
-        below(-1.1),
+        below(z),
         [
-            Mistake(below(1.1), "That is the share above 412. A percentile counts those below."),
+            Mistake(below(-z), "That is the share above 412. A percentile counts those below."),
             Mistake(
-                below(1.1) - below(-1.1),
+                between,
                 "That is the table's own entry, the area between −z and z. You need the left tail.",
             ),
-            Mistake(2 * below(-1.1), "That is both tails together. You need only the left one."),
-            Mistake(50 - below(-1.1), "That is the area from 412 up to the mean. What lies below?"),
-            Mistake(-1.1, "That is the score in standard units. Now find the area to its left."),
+            Mistake(2 * below(z), "That is both tails together. You need only the left one."),
+            Mistake(50 - below(z), "That is the area from 412 up to the mean. What lies below?"),
+            Mistake(z, "That is the score in standard units. Now find the area to its left."),
         ],
         within=0.5,
         percent=True,
@@ -182,9 +229,14 @@ table = Exercise(
         "Take half the table's entry away from 50, or use `100 * norm.cdf(z)`.",
     ],
     code="percentile = 100 * norm.cdf((412 - 500) / 80)",
-    why="z = −1.1. The table has 72.9% between −1.1 and 1.1, so 50 − 72.9 / 2, or about 13.6%, "
-    "lies below.",
+    why=f"z = {signed(z, 'g')}. The table has {between:.1f}% between {signed(z, 'g')} and "
+    f"{abs(z):g}, so 50 − {between:.1f} / 2, or about {below(z):.1f}%, lies below.",
 )
+
+STEP = 0.05  # of the explorer's slider
+distances = fit.residuals.abs() / fit.rms_error
+needed = np.quantile(distances, 0.9, method="inverted_cdf")  # the band that just holds 90%
+narrowest = STEP * ceil(needed / STEP)
 
 band = Exercise(
     "band",
@@ -196,7 +248,7 @@ band = Exercise(
     variable="band",
     answer=Build(
         "slices",
-        lambda w: needed <= w.multiple < needed + 0.05,
+        lambda w: needed <= w.multiple < needed + STEP,
         [
             Slip(
                 "band.multiple = 1.3",
@@ -207,7 +259,7 @@ band = Exercise(
             Slip(
                 "band.multiple = 2",
                 "This band holds 90%, but so does a narrower one.",
-                when=lambda w: w.multiple >= needed + 0.05,
+                when=lambda w: w.multiple >= needed + STEP,
             ),
         ],
         belongs=lambda w: w.data.equals(heights) and w.start.band,
@@ -216,9 +268,14 @@ band = Exercise(
         "Find the entry nearest to 90 in the normal table. What is its z?",
         'Set Band to that z. Try a step each way, and watch "% of all in band".',
     ],
-    code="band.multiple = 1.65",
-    why="1.65 RMS errors hold 90.9% of the daughters. The normal table has 90.1% for z = 1.65.",
+    code=f"band.multiple = {narrowest:g}",
+    why=f"{narrowest:g} RMS errors hold {(distances <= narrowest).mean():.1%} of the daughters. "
+    f"The normal table has {below(narrowest) - below(-narrowest):.1f}% for z = {narrowest:g}.",
 )
+
+z_midterm = (75 - exams.mean_x) / exams.sd_x
+centre = exams.predict(75)
+low, high = centre + 2 * exams.rms_error * SIDES
 
 final_range = Exercise(
     "range",
@@ -232,48 +289,63 @@ final_range = Exercise(
     """,
     variable="final_range",
     answer=Values(
-        pd.Series(exams.predict(75) + 2 * exams.rms_error * SIDES, ["low", "high"]),
+        pd.Series({"low": low, "high": high}),
         [
             Mistake(
-                exams.predict(75) + 2 * 8 * SIDES,
+                centre + 2 * exams.sd_y * SIDES,
                 "That uses the SD of all the finals. Within a slice the SD is the RMS error.",
             ),
             Mistake(
-                exams.predict(75) + exams.rms_error * SIDES,
+                centre + exams.rms_error * SIDES,
                 "One RMS error each way holds only about 68%.",
             ),
             Mistake(
-                70 + 2 * exams.rms_error * SIDES,
-                "The width is right, but this slice is centred on its prediction, not on 70.",
+                exams.mean_y + 2 * exams.rms_error * SIDES,
+                "The width is right, but this slice is centred on its prediction, not on "
+                f"{exams.mean_y:g}.",
             ),
             Mistake(
-                82 + 2 * exams.rms_error * SIDES,
+                exams.mean_y + z_midterm * exams.sd_y + 2 * exams.rms_error * SIDES,
                 "The width is right, but the centre is on the SD line. Multiply by r.",
             ),
-            Mistake(70 + 2 * 8 * SIDES, "That range is for the whole class. Use the midterm."),
-            Mistake(exams.predict(75) - 2 * exams.rms_error * SIDES, "Put the low end first."),
+            Mistake(
+                exams.mean_y + 2 * exams.sd_y * SIDES,
+                "That range is for the whole class. Use the midterm.",
+            ),
+            Mistake(centre - 2 * exams.rms_error * SIDES, "Put the low end first."),
         ],
         within=0.65,  # 1.96 will do for 2, and so will whole points
     ),
     hints=[
         "You need the slice's mean, which is the prediction, and its SD, which is the RMS error.",
-        "75 is 1.5 SDs up. Predict the final, and go two RMS errors each way.",
+        f"75 is {z_midterm:g} SDs up. Predict the final, and go two RMS errors each way.",
     ],
     code="""
         centre = 70 + 0.6 * 1.5 * 8
         error = 8 * np.sqrt(1 - 0.6**2)
         final_range = [centre - 2 * error, centre + 2 * error]
     """,
-    why="The prediction is 77.2 and the RMS error 6.4, so the range is 64.4 to 90.0. Even with "
-    "r = 0.6, one student's final is far from certain.",
+    why=f"The prediction is {centre:.1f} and the RMS error {exams.rms_error:.1f}, so the range is "
+    f"{low:.1f} to {high:.1f}. Even with r = {exams.r}, one student's final is far from certain.",
 )
+
+engel = rk.load("engel")
+food = rk.lm("foodexp ~ income", engel)
+in_band = food.residuals.abs() <= food.rms_error
+POOR, RICH, WIDTH = 400, 1400, 400  # two incomes, and the width of the notebook's slices
+
+
+def share_in_band(income: float) -> float:
+    in_strip = engel.income.between(income - WIDTH / 2, income + WIDTH / 2, inclusive="left")
+    return float(in_band[in_strip].mean())
+
 
 unequal = Exercise(
     "unequal",
     "Judge one give-or-take for all",
-    question="""
-        The RMS error of this line is 114 francs. Someone adds "give or take 114" to every
-        prediction. What is wrong with that?
+    question=f"""
+        The RMS error of this line is {food.rms_error:.0f} francs. Someone adds "give or take
+        {food.rms_error:.0f}" to every prediction. What is wrong with that?
     """,
     variable="fault",
     answer=pick_one(
@@ -296,11 +368,16 @@ unequal = Exercise(
     ),
     hints=[
         "A band of the right width would hold about 68% of each slice.",
-        'Read "% of slice in band" at an income of 400, and at 1,400.',
+        f'Read "% of slice in band" at an income of {POOR}, and at {RICH:,}.',
     ],
-    why="The band holds 98% of the slice at 400 francs, and 59% of that at 1,400. Richer "
-    "households have more choice in what they spend, and one number cannot serve both.",
+    why=f"The band holds {share_in_band(POOR):.0%} of the slice at {POOR} francs, and "
+    f"{share_in_band(RICH):.0%} of that at {RICH:,}. Richer households have more choice in what "
+    "they spend, and one number cannot serve both.",
 )
+
+slice_mean = exams.predict(50)
+her_z = (70 - slice_mean) / exams.rms_error
+among_equals = exams.percentile_in_slice(x=50, y=70)
 
 in_slice = Exercise(
     "in_slice",
@@ -314,23 +391,26 @@ in_slice = Exercise(
     """,
     variable="among_equals",
     answer=Number(
-        exams.percentile_in_slice(x=50, y=70),
+        among_equals,
         [
             Mistake(50, "That is her place in the whole class. Her slice has a lower mean."),
             Mistake(
-                below(4.8 / 8),
+                below((70 - slice_mean) / exams.sd_y),
                 "That uses the SD of all the finals. Within a slice the SD is the RMS error.",
             ),
-            Mistake(below(8 / 6.4), "That centres the slice on the SD line. Multiply by r."),
             Mistake(
-                below(-0.75), "She scored above her slice's mean, so she beats more than half."
+                below(exams.sd_y / exams.rms_error),
+                "That centres the slice on the SD line. Multiply by r.",
             ),
             Mistake(
-                below(0.75) - below(-0.75),
+                below(-her_z), "She scored above her slice's mean, so she beats more than half."
+            ),
+            Mistake(
+                below(her_z) - below(-her_z),
                 "That is the area between −z and z. A percentile is all the area to the left.",
             ),
-            Mistake(below(0.75) / 100, "That is a fraction. A percentile runs from 0 to 100."),
-            Mistake(0.75, "That is her z within the slice. Turn it into a percentile."),
+            Mistake(below(her_z) / 100, "That is a fraction. A percentile runs from 0 to 100."),
+            Mistake(her_z, "That is her z within the slice. Turn it into a percentile."),
         ],
         within=TABLE / 2,
         percent=True,
@@ -344,9 +424,14 @@ in_slice = Exercise(
         error = 8 * np.sqrt(1 - 0.6**2)
         among_equals = 100 * norm.cdf((70 - centre) / error)
     """,
-    why="Her slice has mean 65.2 and SD 6.4, so z = 0.75: the 77th percentile. A score that is "
-    "average for the class is a good one after a weak midterm.",
+    why=f"Her slice has mean {slice_mean:.1f} and SD {exams.rms_error:.1f}, so z = {her_z:.2f}: "
+    f"the {among_equals:.0f}th percentile. A score that is average for the class is a good one "
+    "after a weak midterm.",
 )
+
+club = rk.from_summary(mean_x=0, sd_x=1, mean_y=0, sd_y=1, r=-0.6)
+z_distance = NormalDist().inv_cdf(0.20)
+time_percentile = club.predict_percentile(20)
 
 percentile = Exercise(
     "percentile",
@@ -358,10 +443,10 @@ percentile = Exercise(
     """,
     variable="time_percentile",
     answer=Number(
-        club.predict_percentile(20),
+        time_percentile,
         [
             Mistake(
-                100 - club.predict_percentile(20),
+                100 - time_percentile,
                 "r is negative: a runner who trains little is predicted to take longer than most.",
             ),
             Mistake(80, "That is just as extreme as his distance, as if r were −1."),
@@ -373,7 +458,7 @@ percentile = Exercise(
             ),
             Mistake(0.6 * 20, "r multiplies standard units, not percentiles. Find his z first."),
             Mistake(
-                2 * club.predict_percentile(20) - 100,
+                2 * time_percentile - 100,
                 "That is the area between −z and z. A percentile is all the area to the left.",
             ),
         ],
@@ -385,8 +470,9 @@ percentile = Exercise(
         "Find it with `norm.ppf(0.20)`, multiply by r, and go back with `norm.cdf`.",
     ],
     code="time_percentile = 100 * norm.cdf(-0.6 * norm.ppf(0.20))",
-    why="z = −0.84 predicts −0.6 × −0.84 = 0.50, which is the 69th percentile: slower than most, "
-    "but less extreme than his training.",
+    why=f"z = {signed(z_distance, '.2f')} predicts {signed(club.r, 'g')} × "
+    f"{signed(z_distance, '.2f')} = {club.predict(z_distance):.2f}, which is the "
+    f"{time_percentile:.0f}th percentile: slower than most, but less extreme than his training.",
 )
 
 LESSON = Lesson(
@@ -418,7 +504,8 @@ LESSON = Lesson(
         (9, "Percentiles in a slice, and from one variable to the other.", [in_slice, percentile]),
     ],
     demonstrate=[
-        "Take a vote on how much r = 0.5 helps, then lay the error band over the level one.",
+        f"Take a vote on how much r = {fit.r:.1f} helps, then lay the error band over the level "
+        "one.",
         "Drag the strip under the normal curve: one curve, slid along the line, suits each slice.",
         "Widen the band to 1, 2 and 3 RMS errors, and have the class call out the table's entry.",
         "On Engel's data, drag from poor to rich and watch the share in the band fall.",

@@ -1,6 +1,7 @@
 """Forbes and the logarithm: residual plots, the ladder of powers, and the way back."""
 
 import numpy as np
+from scipy import special
 
 import regression_kit as rk
 from regression_kit.exercises import (
@@ -14,17 +15,19 @@ from regression_kit.exercises import (
     Slip,
     Wrong,
     pick_one,
+    signed,
 )
 
 forbes, engel = rk.load("forbes"), rk.load("engel")
 plain = rk.lm("foodexp ~ income", engel)
-misses = rk.lm("pres ~ bp", forbes).residuals
+straight = rk.lm("pres ~ bp", forbes)
+misses = straight.residuals
 BAD = misses.abs().idxmax()
 good = forbes.drop(BAD)
 b, a = np.polyfit(good.bp, np.log(good.pres), 1)
-flat = rk.boxcox("pres ~ bp", good).confint().round(1)  # the powers that fit about equally well
-rich = engel.income > engel.income.median()
-fan = np.std(plain.residuals[rich], ddof=1) / np.std(plain.residuals[~rich], ddof=1)
+box_cox = rk.boxcox("pres ~ bp", good)
+
+miss_at_202 = np.interp(202, forbes.bp, misses)  # between the residuals on either side
 
 read = Exercise(
     "read",
@@ -36,18 +39,19 @@ read = Exercise(
     variable="expect",
     answer=pick_one(
         Wrong(
-            "The line's pressure will be too low, by about 0.2 inches.",
+            f"The line's pressure will be too low, by about {abs(miss_at_202):.1f} inches.",
             "Check the sign. A residual is observed − predicted. When it is negative, which "
             "of the two is larger?",
         ),
-        Right("The line's pressure will be too high, by about 0.2 inches."),
+        Right(f"The line's pressure will be too high, by about {abs(miss_at_202):.1f} inches."),
         Wrong(
             "The line's pressure is as likely to be too high as too low.",
             "That is true when the residuals have no pattern. Near 202 °F, are they on both "
             "sides of zero?",
         ),
         Wrong(
-            "The line's pressure will be too high, by about 0.3%, as $r$ is 0.997.",
+            f"The line's pressure will be too high, by about {1 - straight.r:.1%}, as $r$ is "
+            f"{straight.r:.3f}.",
             "1 − r is not a percentage error. Read the size of the miss from the plot.",
         ),
     ),
@@ -55,8 +59,8 @@ read = Exercise(
         "Find the points on either side of 202 °F. Are they above or below zero?",
         "A point below zero has an observed value that is less than the line's.",
     ],
-    why="Near 202 °F the residuals are about −0.2, so the line lies above the data. A miss that "
-    "can be foreseen is a miss that a better model would not make.",
+    why=f"Near 202 °F the residuals are about {signed(miss_at_202, '.1f')}, so the line lies above "
+    "the data. A miss that can be foreseen is a miss that a better model would not make.",
 )
 
 bad_row = Exercise(
@@ -85,9 +89,21 @@ bad_row = Exercise(
         "`residuals` is a Series with the same labels as `forbes`. Call `.idxmax()` on it.",
     ],
     code="bad_row = residuals.idxmax()",
-    why="Row 11 has a residual of 0.65 inches. Its boiling point, 204.6 °F, and its pressure, "
-    "26.57, are both ordinary. Only the pair is odd.",
+    why=f"Row {BAD} has a residual of {misses[BAD]:.2f} inches. Its boiling point, "
+    f"{forbes.bp[BAD]} °F, and its pressure, {forbes.pres[BAD]}, are both ordinary. Only the pair "
+    "is odd.",
 )
+
+
+def error_in_inches(power: float) -> float:
+    """The RMS error of a line through this power of the pressure, once the power is undone."""
+    line = np.polyfit(good.bp, special.boxcox(good.pres, power), 1)
+    predicted = special.inv_boxcox(np.polyval(line, good.bp), power)
+    return float(np.sqrt(np.mean((good.pres - predicted) ** 2)))
+
+
+flat = box_cox.confint().round(1)  # the powers that fit about equally well
+worst_error = max(error_in_inches(flat.lower), error_in_inches(flat.upper))
 
 straighten = Exercise(
     "straighten",
@@ -131,33 +147,39 @@ straighten = Exercise(
         belongs=lambda w: list(w.data) == list(forbes),
     ),
     hints=[
-        "Tap the point with the largest residual. It turns into a ring, and n falls to 16.",
+        "Tap the point with the largest residual. It turns into a ring, and n falls to "
+        f"{len(good)}.",
         "Slide down from 1, and stop when the dashed curve lies along the zero line.",
     ],
     code="""
         ladder.left_out = [11]
         ladder.y_power = 0
     """,
-    why="Any power from −0.1 to 0.3 leaves little bend. The RMS error falls from 0.15 inches, for "
-    "the straight line through these 16 places, to less than 0.07.",
+    why=f"Any power from {signed(flat.lower, '.1f')} to {flat.upper:.1f} leaves little bend. The "
+    f"RMS error falls from {error_in_inches(1):.2f} inches, for the straight line through these "
+    f"{len(good)} places, to less than {np.ceil(100 * worst_error) / 100}.",
 )
+
+slope_10 = b / np.log(10)
+with_bad_point = np.polyfit(forbes.bp, np.log10(forbes.pres), 1)[0]
 
 slope = Exercise(
     "slope",
     "Fit the line in base 10",
-    question=r"""
-        In Forbes's day, logs came from printed tables, mostly to base 10. Using the 16 places in
-        `good`, what is the slope of $\log_{10}$ of the pressure against the boiling point? Keep at
-        least three significant digits.
+    question=rf"""
+        In Forbes's day, logs came from printed tables, mostly to base 10. Using the {len(good)}
+        places in `good`, what is the slope of $\log_{{10}}$ of the pressure against the boiling
+        point? Keep at least three significant digits.
     """,
     variable="slope",
     answer=Number(
-        b / np.log(10),
+        slope_10,
         [
             Mistake(b, "That is the slope for natural logs. `log` is not base 10: use `log10`."),
             Mistake(
-                np.polyfit(forbes.bp, np.log10(forbes.pres), 1)[0],
-                "That fit uses all 17 places. Use `good`, which leaves the bad point out.",
+                with_bad_point,
+                f"That fit uses all {len(forbes)} places. Use `good`, which leaves the bad point "
+                "out.",
             ),
             Mistake(
                 np.polyfit(np.log10(good.pres), good.bp, 1)[0],
@@ -171,7 +193,10 @@ slope = Exercise(
                 np.polyfit(np.log10(good.bp), good.pres, 1)[0],
                 "That takes the log of the boiling point. Take that of the pressure.",
             ),
-            Mistake(b * np.log(10), "You have multiplied by 2.303. Logs to base 10 are smaller."),
+            Mistake(
+                b * np.log(10),
+                f"You have multiplied by {np.log(10):.3f}. Logs to base 10 are smaller.",
+            ),
         ],
     ),
     hints=[
@@ -179,9 +204,14 @@ slope = Exercise(
         'The formula is `"log10(pres) ~ bp"`. Ask the fit for its `.slope`.',
     ],
     code='slope = rk.lm("log10(pres) ~ bp", good).slope',
-    why="0.008911 for each degree. That is the natural-log slope, 0.02052, divided by 2.303: the "
-    "same fit in other units. With the bad point it would be 0.008956.",
+    why=f"{slope_10:.6f} for each degree. That is the natural-log slope, {b:.5f}, divided by "
+    f"{np.log(10):.3f}: the same fit in other units. With the bad point it would be "
+    f"{with_bad_point:.6f}.",
 )
+
+log_at_202 = a + b * 202
+at_202 = np.exp(log_at_202)
+straight_at_202 = straight.intercept + straight.slope * 202
 
 pressure = Exercise(
     "pressure",
@@ -192,11 +222,11 @@ pressure = Exercise(
     """,
     variable="pressure",
     answer=Number(
-        np.exp(a + b * 202),
+        at_202,
         [
-            Mistake(a + b * 202, "That is the log of the pressure. Undo the log to get inches."),
+            Mistake(log_at_202, "That is the log of the pressure. Undo the log to get inches."),
             Mistake(
-                10 ** (a + b * 202),
+                10**log_at_202,
                 "`10 **` undoes a log to base 10, but `logged` uses natural logs.",
             ),
             Mistake(
@@ -209,16 +239,19 @@ pressure = Exercise(
                 "the log of the result.",
             ),
         ],
-        also=[np.exp(3.19), np.exp(-0.952 + 0.0205 * 202)],
+        also=[np.exp(round(log_at_202, 2)), np.exp(round(a, 3) + round(b, 4) * 202)],
     ),
     hints=[
         "First find the height of the line at 202. What units is it in?",
         "Pass `logged.intercept + logged.slope * 202` to `np.exp`.",
     ],
     code="pressure = np.exp(logged.intercept + logged.slope * 202)",
-    why="The line gives 3.193, and exp(3.193) = 24.36 inches. The first straight line said 24.56, "
-    "which is 0.2 higher, just as its residual plot warned.",
+    why=f"The line gives {log_at_202:.3f}, and exp({log_at_202:.3f}) = {at_202:.2f} inches. The "
+    f"first straight line said {straight_at_202:.2f}, which is {straight_at_202 - at_202:.1f} "
+    "higher, just as its residual plot warned.",
 )
+
+factor, factor_in_base_10 = np.exp(-0.05), 10**-0.05
 
 percent = Exercise(
     "percent",
@@ -239,19 +272,23 @@ percent = Exercise(
             "−0.05 is roughly the change as a fraction. Turn the fraction into a percentage.",
         ),
         Wrong(
-            "about 11% less.",
-            "That would be right for base 10, since 10 to the power −0.05 is 0.89. Here "
-            "`log` is the natural log.",
+            f"about {1 - factor_in_base_10:.0%} less.",
+            "That would be right for base 10, since 10 to the power −0.05 is "
+            f"{factor_in_base_10:.2f}. Here `log` is the natural log.",
         ),
-        Right("about 5% less."),
+        Right(f"about {1 - factor:.0%} less."),
     ),
     hints=[
         "One more year multiplies the typical price by some factor. Which?",
         "Work out `np.exp(-0.05)`, and see how far below 1 it is.",
     ],
-    why="exp(−0.05) = 0.951, so each year takes about 5% off. That is many dollars for a new "
-    "car, and few for an old one.",
+    why=f"exp(−0.05) = {factor:.3f}, so each year takes about {1 - factor:.0%} off. That is many "
+    "dollars for a new car, and few for an old one.",
 )
+
+rich = engel.income > engel.income.median()
+sd_rich, sd_poor = plain.residuals[rich].std(), plain.residuals[~rich].std()
+fan = sd_rich / sd_poor
 
 fan_size = Exercise(
     "fan",
@@ -271,7 +308,7 @@ fan_size = Exercise(
         [
             Mistake(1 / fan, "That is the poorer half over the richer. Turn the fraction over."),
             Mistake(
-                plain.residuals[rich].std() / plain.residuals.std(),
+                sd_rich / plain.residuals.std(),
                 "That compares the richer half with everybody. Compare it with the poorer half.",
             ),
             Mistake(fan**2, "That compares variances. The question asks about SDs."),
@@ -287,15 +324,17 @@ fan_size = Exercise(
         "`plain.residuals[rich].std()` is the top of the fraction.",
     ],
     code="times = plain.residuals[rich].std() / plain.residuals[~rich].std()",
-    why="146.8 francs against 62.0. The line's misses are 2.37 times as large for the richer half.",
+    why=f"{sd_rich:.1f} francs against {sd_poor:.1f}. The line's misses are {fan:.2f} times as "
+    "large for the richer half.",
 )
 
 fool_r = Exercise(
     "fool_r",
     "Fool r",
-    question="""
-        Press Reset. The plain line has $r = 0.911$ and an RMS error of 114 francs. Keep every
-        household, and find powers that give a **higher** $r$ but an RMS error **above 150 francs**.
+    question=f"""
+        Press Reset. The plain line has $r = {plain.r:.3f}$ and an RMS error of
+        {plain.rms_error:.0f} francs. Keep every household, and find powers that give a **higher**
+        $r$ but an RMS error **above 150 francs**.
     """,
     variable="budgets",
     answer=Build(
@@ -337,35 +376,52 @@ fool_r = Exercise(
     "them. Back in francs, that miss is huge.",
 )
 
+log_miss = round(rk.lm("log(foodexp) ~ log(income)", engel).rms_error, 3)
+LARGE, SMALL = 1000, 300  # two predictions, in francs
+spent = LARGE * np.exp(log_miss)
+share_more = np.expm1(log_miss)
+
 miss = Exercise(
     "miss",
     "Turn a log miss into francs",
-    question="""
-        The residuals of `both_logs` have an RMS size of 0.136, in log units. For one household the
-        fit predicts 1000 francs, after back-transforming. Its residual is +0.136. How many francs
-        does it really spend on food?
+    question=f"""
+        The residuals of `both_logs` have an RMS size of {log_miss}, in log units. For one household
+        the fit predicts {LARGE} francs, after back-transforming. Its residual is +{log_miss}. How
+        many francs does it really spend on food?
     """,
     variable="spent",
     answer=Number(
-        1000 * np.exp(0.136),
+        spent,
         [
-            Mistake(1000.136, "The residual is in log units, so it cannot be added to francs."),
-            Mistake(1000 + np.exp(0.136), "exp(0.136) is a factor. Multiply by it; don't add it."),
-            Mistake(1000 * 10**0.136, "That undoes a log to base 10. This fit uses natural logs."),
             Mistake(
-                1136, "Near: 13.6% is the short cut for small residuals. Use the exact factor."
+                LARGE + log_miss, "The residual is in log units, so it cannot be added to francs."
             ),
-            Mistake(1000 * np.exp(-0.136), "A positive residual means more than was predicted."),
-            Mistake(1000 * np.expm1(0.136), "That is the size of the miss. Give the whole amount."),
+            Mistake(
+                LARGE + np.exp(log_miss),
+                f"exp({log_miss}) is a factor. Multiply by it; don't add it.",
+            ),
+            Mistake(
+                LARGE * 10**log_miss, "That undoes a log to base 10. This fit uses natural logs."
+            ),
+            Mistake(
+                LARGE * (1 + log_miss),
+                f"Near: {log_miss:.1%} is the short cut for small residuals. Use the exact factor.",
+            ),
+            Mistake(
+                LARGE * np.exp(-log_miss), "A positive residual means more than was predicted."
+            ),
+            Mistake(spent - LARGE, "That is the size of the miss. Give the whole amount."),
         ],
     ),
     hints=[
-        "Its log spending is log(1000) + 0.136.",
-        "Undo the log of that sum. Adding 0.136 to a log multiplies the amount by exp(0.136).",
+        f"Its log spending is log({LARGE}) + {log_miss}.",
+        f"Undo the log of that sum. Adding {log_miss} to a log multiplies the amount by "
+        f"exp({log_miss}).",
     ],
-    code="spent = 1000 * np.exp(0.136)",
-    why="1146 francs, or 14.6% more than predicted. On a prediction of 300 francs the same "
-    "residual is only 44 francs. Even misses in logs make a fan in francs.",
+    code=f"spent = {LARGE} * np.exp({log_miss})",
+    why=f"{spent:.0f} francs, or {share_more:.1%} more than predicted. On a prediction of {SMALL} "
+    f"francs the same residual is only {SMALL * share_more:.0f} francs. Even misses in logs make a "
+    "fan in francs.",
 )
 
 choose = Exercise(
@@ -399,6 +455,8 @@ choose = Exercise(
     "and the fan. If a bend is left, she can then try a power of the length.",
 )
 
+power_of_all = rk.boxcox("pres ~ bp", forbes).power
+
 LESSON = Lesson(
     "forbes",
     [read, bad_row, straighten, slope, pressure, percent, fan_size, fool_r, miss, choose],
@@ -416,7 +474,7 @@ LESSON = Lesson(
         "Equal and unequal spread": "Unequal spread",
     },
     beliefs={
-        "A high r means straight.": "Forbes's r of 0.997 hides a U in the residuals.",
+        "A high r means straight.": f"Forbes's r of {straight.r:.3f} hides a U in the residuals.",
         "R² compares across scales.": "A fit with a higher r² has three times the RMS error.",
     },
     plan=[
@@ -426,13 +484,14 @@ LESSON = Lesson(
         (11, "Engel's fan. Predict, then use both sliders.", [fan_size, fool_r]),
         (
             7,
-            "Comparing fits, and what a log does to the errors. Exercises 9 and 10 can go home.",
+            "Comparing fits, and what a log does to the errors. Both exercises can go home.",
             [miss, choose],
         ),
     ],
     demonstrate=[
         "Slide the power from 2 to −2: the scatterplot hardly changes, but the U turns over.",
-        "Switch on the Box-Cox power and tap the bad point: 0.37 becomes 0.10.",
+        f"Switch on the Box-Cox power and tap the bad point: {power_of_all:.2f} becomes "
+        f"{box_cox.power:.2f}.",
         "For Engel, log y alone and point at the original scale. Then log x as well.",
     ],
 )

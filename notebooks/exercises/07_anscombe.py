@@ -15,18 +15,21 @@ from regression_kit.exercises import (
     Wrong,
     one_move,
     pick_one,
+    signed,
 )
 
 anscombe, shapes = rk.load("anscombe"), rk.load("datasaurus")
 dino = shapes[shapes.dataset == "dino"]
 dino_r = np.corrcoef(dino.x, dino.y)[0, 1]
-ten = anscombe[anscombe.y3 < anscombe.y3.max()]
+shared = rk.lm("y1 ~ x1", anscombe)  # all four sets have this line
 fourth = anscombe[["x4", "y4"]].to_numpy()
 
 
 def lowest_r(explorer: "rk.explore.quartet") -> float:
     return min(rk.lm("y ~ x", table).r for table in explorer.tables.values())
 
+
+forbes_r = rk.lm("pres ~ bp", rk.load("forbes")).r
 
 summary = Exercise(
     "summary",
@@ -38,13 +41,14 @@ summary = Exercise(
     answer=pick_one(
         Wrong(
             "The points are scattered evenly about a straight line.",
-            "A line and an r can be computed for points of any shape. Remember Forbes: his "
-            "r was 0.997, and his data were curved.",
+            "A line and an r can be computed for points of any shape. Remember Forbes: his r was "
+            f"{forbes_r:.3f}, and his data were curved.",
         ),
         Wrong(
-            "The mean of $y$ rises by about 0.5 for each step of 1 in $x$, all along the range.",
+            f"The mean of $y$ rises by about {shared.slope:.1f} for each step of 1 in $x$, all "
+            "along the range.",
             "That holds only if the relation is straight, and the summary cannot say so. "
-            "0.5 is the slope of the line, not always of the data.",
+            f"{shared.slope:.1f} is the slope of the line, not always of the data.",
         ),
         Right("No other straight line has a smaller sum of squared residuals."),
         Wrong(
@@ -63,8 +67,9 @@ summary = Exercise(
 zero = Exercise(
     "zero",
     "Explain a residual of zero",
-    question="""
-        In set 4, the lone point at $x = 19$ has a residual of exactly 0. What does that show?
+    question=f"""
+        In set 4, the lone point at $x = {anscombe.x4.max()}$ has a residual of exactly 0. What does
+        that show?
     """,
     variable="zero",
     answer=pick_one(
@@ -74,7 +79,8 @@ zero = Exercise(
         ),
         Wrong(
             "It confirms the trend that the other ten suggest.",
-            "The other ten all have x = 8, so by themselves they suggest no trend at all.",
+            f"The other ten all have x = {anscombe.x4.min()}, so by themselves they suggest no "
+            "trend at all.",
         ),
         Wrong(
             "It could be left out with no change to the line.",
@@ -89,6 +95,8 @@ zero = Exercise(
     why="The line must pass through that point, right or wrong. So the point that matters most "
     "looks best in the residual plot. Look at the scatterplot too.",
 )
+
+arch = anscombe.set_index("x2").y2
 
 ladder = Exercise(
     "ladder",
@@ -117,12 +125,17 @@ ladder = Exercise(
     ),
     hints=[
         'Try it in a new cell: `rk.explore.transform("y2 ~ x2", anscombe)`.',
-        "y is 8.14 at x = 8, 9.26 at x = 11 and 8.10 at x = 14. Can any power put those three on "
-        "a line?",
+        f"y is {arch[8]:.2f} at x = 8, {arch[11]:.2f} at x = 11 and {arch[14]:.2f} at x = 14. Can "
+        "any power put those three on a line?",
     ],
     why="The ladder can straighten only a curve that keeps rising, or keeps falling. A curve "
     "that turns round needs another model.",
 )
+
+eleven = rk.lm("y3 ~ x3", anscombe)
+outlier = eleven.residuals.idxmax()
+ten = anscombe.drop(outlier)
+slope, intercept = np.polyfit(ten.x3, ten.y3, 1)
 
 without = Exercise(
     "without",
@@ -133,10 +146,10 @@ without = Exercise(
     """,
     variable="slope",
     answer=Number(
-        np.polyfit(ten.x3, ten.y3, 1)[0],
+        slope,
         [
             Mistake(
-                np.polyfit(anscombe.x3, anscombe.y3, 1)[0],
+                eleven.slope,
                 "That is the slope of all eleven, and also of all but row 3. Labels start at 0, "
                 "and `drop` gives a new table: fit to that one.",
             ),
@@ -145,7 +158,7 @@ without = Exercise(
                 "Row 5 has the largest x, but it is in line with the rest. Find the row with the "
                 "largest residual.",
             ),
-            Mistake(np.polyfit(ten.x3, ten.y3, 1)[1], "That is the intercept. Ask for `.slope`."),
+            Mistake(intercept, "That is the intercept. Ask for `.slope`."),
             Mistake(
                 np.polyfit(ten.y3, ten.x3, 1)[0],
                 "x and y have changed places. The response goes to the left of the `~`.",
@@ -160,8 +173,8 @@ without = Exercise(
         outlier = rk.lm("y3 ~ x3", anscombe).residuals.idxmax()
         slope = rk.lm("y3 ~ x3", anscombe.drop(outlier)).slope
     """,
-    why="Without row 2 the slope is 0.345, not 0.500, and r rounds to 1.000. One point made the "
-    "line steeper and the correlation weaker.",
+    why=f"Without row {outlier} the slope is {slope:.3f}, not {eleven.slope:.3f}, and r rounds to "
+    f"{ten.x3.corr(ten.y3):.3f}. One point made the line steeper and the correlation weaker.",
 )
 
 reverse = Exercise(
@@ -251,9 +264,9 @@ match = Exercise(
 dinosaur = Exercise(
     "dino",
     "Compute r for one group",
-    question="""
-        The column `dataset` names the 13 sets. What is the correlation of `x` and `y` in the set
-        called `"dino"`? Give four decimals.
+    question=f"""
+        The column `dataset` names the {shapes.dataset.nunique()} sets. What is the correlation of
+        `x` and `y` in the set called `"dino"`? Give four decimals.
     """,
     variable="r",
     answer=Number(
@@ -261,7 +274,8 @@ dinosaur = Exercise(
         [
             Mistake(
                 shapes.x.corr(shapes.y),
-                "That is r for all 13 sets together. Pick the rows of one set first.",
+                f"That is r for all {shapes.dataset.nunique()} sets together. Pick the rows of one "
+                "set first.",
             ),
             Mistake(np.polyfit(dino.x, dino.y, 1)[0], "That is the slope. Ask for r."),
             Mistake(dino_r**2, "That is r². Ask for r, which has a sign."),
@@ -276,24 +290,31 @@ dinosaur = Exercise(
         dino = shapes[shapes.dataset == "dino"]
         r = dino.x.corr(dino.y)
     """,
-    why="r = −0.0645. A report would say that there is nothing here. Now look at the picture.",
+    why=f"r = {signed(dino_r, '.4f')}. A report would say that there is nothing here. Now look at "
+    "the picture.",
 )
+
+PANELS = 20
+chance = 1 / PANELS
 
 luck = Exercise(
     "luck",
     "Work out the luck",
-    question="""
+    question=f"""
         A line is exactly right for some data, so the real plot is just like the decoys. You try a
-        lineup of 20 panels: the real plot and 19 decoys. What is the probability, from 0 to 1, that
-        you pick the real one?
+        lineup of {PANELS} panels: the real plot and {PANELS - 1} decoys. What is the probability,
+        from 0 to 1, that you pick the real one?
     """,
     variable="chance",
     answer=Number(
-        1 / 20,
+        chance,
         [
-            Mistake(1 / 19, "There are 19 decoys, but you choose among all the panels."),
+            Mistake(
+                1 / (PANELS - 1),
+                f"There are {PANELS - 1} decoys, but you choose among all the panels.",
+            ),
             Mistake(1 / 12, "That is for twelve panels. This lineup has more."),
-            Mistake(19 / 20, "That is the probability of picking a decoy."),
+            Mistake(1 - chance, "That is the probability of picking a decoy."),
             Mistake(0.5, "There are two outcomes, but they are not equally likely. Count panels."),
         ],
         within=0.0005,
@@ -302,9 +323,9 @@ luck = Exercise(
         "If nothing marks the real plot out, each panel is as likely as any other to be it.",
         "One panel is real. Divide by the number of panels.",
     ],
-    code="chance = 1 / 20",
-    why="0.05. Even a perfect line is caught by 1 lineup in 20, so finding the real plot is "
-    "evidence of a pattern, and not proof.",
+    code=f"chance = 1 / {PANELS}",
+    why=f"{chance:g}. Even a perfect line is caught by 1 lineup in {PANELS}, so finding the real "
+    "plot is evidence of a pattern, and not proof.",
 )
 
 miss = Exercise(
@@ -360,7 +381,7 @@ LESSON = Lesson(
         "Any pattern in residuals is real.": "A convincing arch turns out to be noise.",
     },
     plan=[
-        (8, "One summary for four sets. Exercise 1, and everyone sketches the picture.", [summary]),
+        (8, "One summary for four sets. Then everyone sketches the picture.", [summary]),
         (10, "Reveal the sets one by one, and drag in sets 3 and 4.", [zero]),
         (13, "The three remedies.", [ladder, without, reverse, match]),
         (5, "The Datasaurus.", [dinosaur]),

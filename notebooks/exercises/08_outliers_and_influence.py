@@ -19,13 +19,11 @@ from regression_kit.exercises import (
     one_move,
     pick_all,
     pick_one,
+    signed,
 )
 
 people, beetles, stars = rk.load("sbp"), rk.load("beetles"), rk.load("stars_cyg")
 fit = rk.lm("sbp ~ age", people)
-oldest_miss = fit.residuals[29] / (1 - fit.influence().leverage[29])
-settings = np.array([1.0, 2, 3, 4, 10])
-last_leverage = rk.lm(x=settings, y=settings**2).influence().leverage[4]
 
 starlight = rk.lm("log.light ~ log.Te", stars)
 measures = starlight.influence()
@@ -78,6 +76,11 @@ harmless = Exercise(
     "without tilting it. Not every outlier is influential for the slope.",
 )
 
+settings = np.array([1.0, 2, 3, 4, 10])
+squares = (settings - settings.mean()) ** 2
+last_leverage = rk.lm(x=settings, y=settings**2).influence().leverage[4]
+written = [f"{square:g}" for square in squares]
+
 leverage = Exercise(
     "leverage",
     "A leverage by hand",
@@ -92,25 +95,28 @@ leverage = Exercise(
             Mistake(2 / 5, "That is the mean leverage, 2/n. Use the formula for this one point."),
             Mistake(last_leverage - 1 / 5, "That is the second term alone. Add 1/n."),
             Mistake(
-                1 / 5 + 6 / 50, "The point's own deviation must be squared, like those below it."
+                1 / 5 + np.sqrt(squares[-1]) / squares.sum(),
+                "The point's own deviation must be squared, like those below it.",
             ),
             Mistake(
-                1 / 5 + 10**2 / (settings @ settings),
+                1 / 5 + settings[-1] ** 2 / (settings @ settings),
                 "Those are the squares of x itself. Use deviations from the mean.",
             ),
             Mistake(
-                1 / 5 + 36 / settings.var(ddof=1),
+                1 / 5 + squares[-1] / settings.var(ddof=1),
                 "That divides by the variance. Use the whole sum of squares: h is never above 1.",
             ),
         ],
     ),
     hints=[
         "You need no y. Find the mean of x, and the five squared deviations.",
-        "The mean is 4, and the squares are 9, 4, 1, 0 and 36.",
+        f"The mean is {settings.mean():g}, and the squares are {', '.join(written[:-1])} and "
+        f"{written[-1]}.",
     ],
     code="leverage = 1 / 5 + 36 / (9 + 4 + 1 + 0 + 36)",
-    why="0.2 + 36 / 50 = 0.92. Lift this point by 1 and the line follows by 0.92, so the other "
-    "four can hardly check it. A better experiment would fill the gap.",
+    why=f"{1 / 5} + {squares[-1]:g} / {squares.sum():g} = {last_leverage:.2f}. Lift this point by "
+    f"1 and the line follows by {last_leverage:.2f}, so the other four can hardly check it. A "
+    "better experiment would fill the gap.",
 )
 
 flip = Exercise(
@@ -148,44 +154,64 @@ flip = Exercise(
     "can give the line any slope at all.",
 )
 
+oldest = people.age.idxmax()
+age, pressure = people.age[oldest], people.sbp[oldest]
+residual, h = fit.residuals[oldest], fit.influence().leverage[oldest]
+oldest_miss = residual / (1 - h)
+
 leave_one_out = Exercise(
     "leave_one_out",
     "Judge a point by the others",
-    question="""
-        The oldest person is in row 29: aged 69, with a pressure of 175. Fit the line to the other
-        29 people. By how much does that line miss the oldest person? Give observed − predicted.
+    question=f"""
+        The oldest person is in row {oldest}: aged {age}, with a pressure of {pressure}. Fit the
+        line to the other {fit.n - 1} people. By how much does that line miss the oldest person?
+        Give observed − predicted.
     """,
     variable="miss",
     answer=Number(
         oldest_miss,
         [
             Mistake(
-                fit.residuals[29],
+                residual,
                 "That is the ordinary residual, from a line that this person helped to place.",
             ),
-            Mistake(175 - oldest_miss, "That is the others' prediction. How far is 175 from it?"),
             Mistake(
-                175 - rk.lm("sbp ~ age", people.drop(1)).predict(69)["fit"].item(),
-                "`without` is the fit that leaves out row 1. Make a new one without row 29.",
+                pressure - oldest_miss,
+                f"That is the others' prediction. How far is {pressure} from it?",
             ),
             Mistake(
-                fit.residuals[29] ** 2 / oldest_miss,
+                pressure - rk.lm("sbp ~ age", people.drop(1)).predict(age)["fit"].item(),
+                f"`without` is the fit that leaves out row 1. Make a new one without row {oldest}.",
+            ),
+            Mistake(
+                residual * (1 - h),
                 "The residual is (1 − h) × the miss, so divide by 1 − h. You have multiplied.",
             ),
         ],
         within=0.06,
     ),
     hints=[
-        "`people.drop(29)` is the table without that row. Fit a line to it.",
-        "Predict at age 69 with the new intercept and slope, and take that from 175.",
+        f"`people.drop({oldest})` is the table without that row. Fit a line to it.",
+        f"Predict at age {age} with the new intercept and slope, and take that from {pressure}.",
     ],
-    code="""
-        others = rk.lm("sbp ~ age", people.drop(29))
-        miss = 175 - (others.intercept + others.slope * 69)
+    code=f"""
+        others = rk.lm("sbp ~ age", people.drop({oldest}))
+        miss = {pressure} - (others.intercept + others.slope * {age})
     """,
-    why="The others miss by 10.5 mm Hg, while the ordinary residual is 9.3. With h = 0.117, "
-    "the point had pulled the line 11.7% of the way to itself.",
+    why=f"The others miss by {oldest_miss:.1f} mm Hg, while the ordinary residual is "
+    f"{residual:.1f}. With h = {h:.3f}, the point had pulled the line {h:.1%} of the way to "
+    "itself.",
 )
+
+
+def cooks_distance(h: float, studentized: float, n: int = 40) -> float:
+    standardized_squared = studentized**2 * (n - 2) / (n - 3 + studentized**2)
+    return standardized_squared / 2 * h / (1 - h)
+
+
+WINNING_H = 0.35
+winner = cooks_distance(WINNING_H, -2.2)
+runner_up = max(cooks_distance(0.03, 3.6), cooks_distance(0.52, 0.1), cooks_distance(0.08, 2.4))
 
 read = Exercise(
     "read",
@@ -203,7 +229,7 @@ read = Exercise(
             "| 0.03 | 3.6 |",
             "That is the worst outlier, but it sits near the mean of x and has little lever.",
         ),
-        Right("| 0.35 | −2.2 |"),
+        Right(f"| {WINNING_H} | −2.2 |"),
         Wrong(
             "| 0.52 | 0.1 |",
             "That has the longest lever, but it lies on the others' line, and does not push.",
@@ -217,25 +243,28 @@ read = Exercise(
         "Influence is a product, so one small factor is enough to keep it small.",
         "For a rough comparison, work out studentized² × h / (1 − h) for each row.",
     ],
-    why="Row (b) wins neither column, but it alone is large in both. Its Cook's distance is "
-    "about 1.2, and none of the others reaches 0.3.",
+    why=f"The row with a leverage of {WINNING_H} wins neither column, but it alone is large in "
+    f"both. Its Cook's distance is about {winner:.1f}, and none of the others reaches "
+    f"{np.ceil(10 * runner_up) / 10}.",
 )
+
+slopes = starlight.slope - pulls
 
 each_in_turn = Exercise(
     "each_in_turn",
     "Leave out each star in turn",
-    question="""
-        Fit the line 47 times, each time without one star. Answer with a list of the 47 slopes, in
-        the order of the rows. Then see whether any is positive.
+    question=f"""
+        Fit the line {len(stars)} times, each time without one star. Answer with a list of the
+        {len(stars)} slopes, in the order of the rows. Then see whether any is positive.
     """,
     variable="slopes",
     answer=Values(
-        starlight.slope - pulls,
+        slopes,
         [
             Mistake(
                 np.full(len(stars), starlight.slope),
-                "All 47 are the slope of the full data. `drop` gives a new table, and leaves "
-                "`stars` as it is: fit the new one.",
+                f"All {len(stars)} are the slope of the full data. `drop` gives a new table, and "
+                "leaves `stars` as it is: fit the new one.",
             ),
             Mistake(pulls, "Those are the changes in the slope. Give the slopes themselves."),
             Mistake(-pulls, "Those are how far each slope is from the full one. Give the slopes."),
@@ -248,8 +277,9 @@ each_in_turn = Exercise(
     code="""
         slopes = [rk.lm("log.light ~ log.Te", stars.drop(row)).slope for row in stars.index]
     """,
-    why="They run from −0.50 to −0.17, and none is positive. 'The result survives leaving out any "
-    "one point' is true here, and yet four points decide it.",
+    why=f"They run from {signed(slopes.min(), '.2f')} to {signed(slopes.max(), '.2f')}, and none "
+    "is positive. 'The result survives leaving out any one point' is true here, and yet four "
+    "points decide it.",
 )
 
 gang = Exercise(
@@ -276,39 +306,50 @@ gang = Exercise(
         ],
     ),
     hints=[
-        "The mean leverage is 2/n, with n = 47. Fit all the stars, and call `.influence()`.",
-        "Pick the rows of that table whose `leverage` is above 4 / 47, and take their `.index`.",
+        f"The mean leverage is 2/n, with n = {len(stars)}. Fit all the stars, and call "
+        "`.influence()`.",
+        f"Pick the rows of that table whose `leverage` is above 4 / {len(stars)}, and take their "
+        "`.index`.",
     ],
-    code="""
+    code=f"""
         measures = rk.lm("log.light ~ log.Te", stars).influence()
-        rows = list(measures[measures.leverage > 4 / 47].index)
+        rows = list(measures[measures.leverage > 4 / {len(stars)}].index)
     """,
-    why="Rows 10, 19, 29 and 33 each have a leverage near 0.2. Leverage ignores y, so their pull "
-    "on the line cannot hide it. It warns of what they could do; the plot shows that they did.",
+    why=f"Rows {', '.join(map(str, giants[:-1]))} and {giants[-1]} each have a leverage near "
+    f"{measures.leverage[giants].mean():.1f}. Leverage ignores y, so their pull on the line cannot "
+    "hide it. It warns of what they could do; the plot shows that they did.",
 )
+
+outlier = fit.residuals.idxmax()
+rest = rk.lm("sbp ~ age", people.drop(outlier))
+studentized = fit.influence().studentized[outlier]
 
 report = Exercise(
     "report",
     "Report an outlier",
-    question="""
-        You look up the 47-year-old. The pressure of 220 was measured twice, and the person was
-        recruited just like the others. Your study is about all such patients. What should you
-        report?
+    question=f"""
+        You look up the {people.age[outlier]}-year-old. The pressure of {people.sbp[outlier]} was
+        measured twice, and the person was recruited just like the others. Your study is about all
+        such patients. What should you report?
     """,
     variable="report",
     answer=pick_one(
-        Right("The fit to all 30, with a note of how $r$ and $s$ change without this person."),
-        Wrong(
-            "The fit to the other 29, since a studentized residual of 8 proves an error.",
-            "It shows that the line does not describe this person, not that the reading is "
-            "wrong. Such patients exist, and the 29 would hide them.",
+        Right(
+            f"The fit to all {fit.n}, with a note of how $r$ and $s$ change without this person."
         ),
         Wrong(
-            "The fit to all 30 and nothing more, since the slope hardly changes.",
+            f"The fit to the other {rest.n}, since a studentized residual of {studentized:.0f} "
+            "proves an error.",
+            "It shows that the line does not describe this person, not that the reading is wrong. "
+            f"Such patients exist, and the {rest.n} would hide them.",
+        ),
+        Wrong(
+            f"The fit to all {fit.n} and nothing more, since the slope hardly changes.",
             "The slope is not the only result. What happened to r and to s?",
         ),
         Wrong(
-            "The fit to all 30, after putting the line's prediction in place of the 220.",
+            f"The fit to all {fit.n}, after putting the line's prediction in place of the "
+            f"{people.sbp[outlier]}.",
             "That invents a measurement, and makes the fit look better than it is.",
         ),
     ),
@@ -316,8 +357,8 @@ report = Exercise(
         "Go through the four steps. Is it a slip? Does the person belong?",
         "What would a reader need in order to judge the results for themselves?",
     ],
-    why="The point is right and it belongs, so it stays. But s is 17.3 with it and 9.6 without, "
-    "and a reader should know that so much rests on one person.",
+    why=f"The point is right and it belongs, so it stays. But s is {fit.sigma:.1f} with it and "
+    f"{rest.sigma:.1f} without, and a reader should know that so much rests on one person.",
 )
 
 claims = Exercise(
@@ -328,7 +369,7 @@ claims = Exercise(
     answer=pick_all(
         Wrong(
             "Every outlier has a strong influence on the slope.",
-            "In exercise 1 you built an outlier that left the slope alone.",
+            "On the seesaw you built an outlier that left the slope alone.",
         ),
         Right(
             "A very influential point can have a small residual.",
@@ -340,7 +381,8 @@ claims = Exercise(
         ),
         Wrong(
             "If no Cook's distance is large, no small group of points controls the line.",
-            "Every star had a Cook's distance below 0.5.",
+            "Every star had a Cook's distance below "
+            f"{np.ceil(10 * measures.cooks_distance.max()) / 10}.",
         ),
         Wrong(
             "A point with high leverage should be removed, to be safe.",
@@ -350,11 +392,16 @@ claims = Exercise(
     ),
     hints=[
         "For each claim, look for an example in this lesson that breaks it.",
-        "Think of the 47-year-old, of Anscombe's fourth set, and of the four giants.",
+        f"Think of the {people.age[outlier]}-year-old, of Anscombe's fourth set, and of the four "
+        "giants.",
     ],
     why="A point with high leverage draws the line to itself and so shrinks its own residual. "
     "Leverage depends on x alone, so you can plan an experiment to keep it even.",
 )
+
+lowest_giant = stars["log.light"][giants].idxmin()
+one_giant_left = rk.lm("log.light ~ log.Te", stars.drop(giants.drop(lowest_giant)))
+last_distance = one_giant_left.influence().cooks_distance[lowest_giant]
 
 LESSON = Lesson(
     "influence",
@@ -376,11 +423,12 @@ LESSON = Lesson(
         (10, "Leverage, and flipping a slope.", [leverage, flip]),
         (13, "Leave one out, studentized residuals and Cook's distance.", [leave_one_out, read]),
         (10, "Masking.", [each_in_turn, gang]),
-        (6, "What to do with such a point. Discuss exercises 8 and 9.", [report, claims]),
+        (6, "What to do with such a point. Discuss both exercises.", [report, claims]),
     ],
     demonstrate=[
         "Lift a point at the mean age, then slide it left at that height: the rectangle opens.",
         "Slide a point along the dashed line to the edge: leverage grows, and Cook's stays near 0.",
-        "Delete the giants one by one, reading out each Cook's distance: the last one's is 6.6.",
+        "Delete the giants one by one, from the highest down, reading out each Cook's distance: "
+        f"the last one's is {last_distance:.1f}.",
     ],
 )

@@ -1,7 +1,7 @@
 """Testing the slope: standard errors, t, p, intervals, power and assumptions."""
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
 import regression_kit as rk
 from regression_kit.exercises import (
@@ -16,21 +16,39 @@ from regression_kit.exercises import (
     Wrong,
     pick_all,
     pick_one,
+    signed,
 )
-from regression_kit.stats.distributions import t_critical, t_test
 
 people = rk.load("sbp")
 fit = rk.lm("sbp ~ age", people)
 rest = rk.lm("sbp ~ age", people.drop(1))
 beetles = rk.lm("WtLoss ~ Humid", rk.load("beetles"))
+SIGMA = 16  # the SD of the errors in the notebook's explorers
 TOO_FEW = "A few samples give only a rough figure. Press Draw 1,000."
+
+
+def two_sided_p(t: float, df: int) -> float:
+    return float(2 * stdtr(df, -abs(t)))
+
+
+def t_star(level: float, df: int) -> float:
+    return float(stdtrit(df, (1 + level) / 2))
+
+
+def sd_of_slopes(n: int) -> float:
+    """In the notebook's explorers, whose n ages run evenly from 20 to 70."""
+    return float(SIGMA / (np.linspace(20, 70, n).std() * np.sqrt(n)))
+
+
+FIRST_N = 30
+n_to_halve = 4 * FIRST_N
 
 halve = Exercise(
     "halve",
     "Halve the spread of the slopes",
-    question="""
-        Press Reset, and draw at least 1,000 samples. The SD of the slopes is about 0.2. Change
-        **only** $n$, until that SD is between 0.095 and 0.105.
+    question=f"""
+        Press Reset, and draw at least 1,000 samples. The SD of the slopes is about
+        {sd_of_slopes(FIRST_N):.1f}. Change **only** $n$, until that SD is between 0.095 and 0.105.
     """,
     variable="studies",
     answer=Build(
@@ -40,9 +58,9 @@ halve = Exercise(
             Slip("studies.n = 120", TOO_FEW, when=lambda w: w.draws < 1000),
             Slip(
                 "studies.update(draws=1001, sigma=8)",
-                "A real study seldom gets to choose σ. Leave it at 16 and the spread of x at 1, "
-                "and change only n.",
-                when=lambda w: (w.sigma, w.spread) != (16, 1),
+                f"A real study seldom gets to choose σ. Leave it at {SIGMA} and the spread of x at "
+                "1, and change only n.",
+                when=lambda w: (w.sigma, w.spread) != (SIGMA, 1),
             ),
             Slip(
                 "studies.update(draws=1001, n=60)",
@@ -59,54 +77,74 @@ halve = Exercise(
     ),
     hints=[
         'Press Draw 1,000, then watch "SD of slopes" as you slide n.',
-        "Doubling n divides the SD by only about 1.4. Double it again.",
+        f"Doubling n divides the SD by only about {np.sqrt(2):.1f}. Double it again.",
     ],
-    code="studies.update(draws=1001, n=120)",
-    why="It takes about 120 people, four times as many. The SD of the slopes falls with the "
-    "square root of n.",
+    code=f"studies.update(draws=1001, n={n_to_halve})",
+    why=f"It takes about {n_to_halve} people, four times as many. The SD of the slopes falls with "
+    "the square root of n.",
 )
+
+n, sd_hours, rss = 10, 2, 72
+s = np.sqrt(rss / (n - 2))
+spread = sd_hours * np.sqrt(n - 1)
+slope_se = s / spread
 
 se = Exercise(
     "se",
     "Find a standard error",
-    question="""
-        An invented study of 10 seedlings relates height to hours of light. The hours have an SD of
-        2, and the sum of squared residuals is 72. What is the standard error of the slope?
+    question=f"""
+        An invented study of {n} seedlings relates height to hours of light. The hours have an SD of
+        {sd_hours}, and the sum of squared residuals is {rss}. What is the standard error of the
+        slope?
     """,
     variable="slope_se",
     answer=Number(
-        np.sqrt(72 / 8 / (9 * 2**2)),
+        slope_se,
         [
-            Mistake(3, "That is s, the scatter of the seedlings. Go on to the slope's SE."),
-            Mistake(9 / 6, "Either s² stands in place of s, or √(n − 1) is missing. Check both."),
-            Mistake(np.sqrt(72 / 10) / 6, "s divides the squares by n − 2, and you have used n."),
+            Mistake(s, "That is s, the scatter of the seedlings. Go on to the slope's SE."),
             Mistake(
-                np.sqrt(72 / 9) / 6,
+                s**2 / spread, "Either s² stands in place of s, or √(n − 1) is missing. Check both."
+            ),
+            Mistake(
+                np.sqrt(rss / n) / spread, "s divides the squares by n − 2, and you have used n."
+            ),
+            Mistake(
+                np.sqrt(rss / (n - 1)) / spread,
                 "s divides the squares by n − 2, not n − 1: the line uses up two estimates.",
             ),
-            Mistake(3 / (2 * np.sqrt(10)), "The root beside the SD of x is of n − 1, not of n."),
-            Mistake(1, "You have left out the SD of x. A wider spread of x steadies the slope."),
+            Mistake(
+                s / (sd_hours * np.sqrt(n)), "The root beside the SD of x is of n − 1, not of n."
+            ),
+            Mistake(
+                s / np.sqrt(n - 1),
+                "You have left out the SD of x. A wider spread of x steadies the slope.",
+            ),
         ],
     ),
     hints=[
         "First find s: divide the sum of squared residuals by n − 2, and take the root.",
         "Then divide s by the SD of x, and by √(n − 1).",
     ],
-    code="slope_se = np.sqrt(72 / (10 - 2)) / (2 * np.sqrt(10 - 1))",
-    why="s = √(72 / 8) = 3, and 3 / (2 × √9) = 0.5.",
+    code=f"slope_se = np.sqrt({rss} / ({n} - 2)) / ({sd_hours} * np.sqrt({n} - 1))",
+    why=f"s = √({rss} / {n - 2}) = {s:g}, and {s:g} / ({sd_hours} × √{n - 1}) = {slope_se:g}.",
 )
+
+p = fit.p["age"]
+per_100_000 = round(100_000 * p)
 
 p_meaning = Exercise(
     "p_meaning",
     "Say what p means",
-    question="Here $p$ is about 0.00008. Which statement is right?",
+    question=f"Here $p$ is about {p:.5f}. Which statement is right?",
     variable="p_meaning",
     answer=pick_one(
         Right(
-            "If the true line were level, 8 samples in 100,000 would have a $t$ this far from 0."
+            f"If the true line were level, {per_100_000} samples in 100,000 would have a $t$ this "
+            "far from 0."
         ),
         Wrong(
-            "Given this sample, the chance that the true line is level is 8 in 100,000.",
+            f"Given this sample, the chance that the true line is level is {per_100_000} in "
+            "100,000.",
             "That turns the condition round. p is worked out by assuming a level line, so "
             "it cannot be the chance of one.",
         ),
@@ -116,7 +154,8 @@ p_meaning = Exercise(
             "large enough.",
         ),
         Wrong(
-            "If we ran the study again, 8 samples in 100,000 would fail to be significant.",
+            f"If we ran the study again, {per_100_000} samples in 100,000 would fail to be "
+            "significant.",
             "How often a repeat succeeds is the power, which depends on the true slope. "
             "p is worked out as if there were none.",
         ),
@@ -129,23 +168,25 @@ p_meaning = Exercise(
     "that the null hypothesis is true.",
 )
 
-claim_t = (fit.slope - 0.6) / fit.se["age"]
+CLAIMED = 0.6
+claim_t = (fit.slope - CLAIMED) / fit.se["age"]
+claim_p = two_sided_p(claim_t, fit.df_residual)
 
 claim = Exercise(
     "claim",
     "Test another slope",
-    question="""
-        Suppose that a colleague claims a true slope of 0.6. To test that, measure from 0.6 and not
-        from 0. What is the two-sided p-value, to three decimals?
+    question=f"""
+        Suppose that a colleague claims a true slope of {CLAIMED}. To test that, measure from
+        {CLAIMED} and not from 0. What is the two-sided p-value, to three decimals?
     """,
     variable="p_claim",
     answer=Number(
-        t_test(claim_t, 28),
+        claim_p,
         [
             Mistake(claim_t, "That is t. Now find the area beyond it, in both tails."),
-            Mistake(t_test(claim_t, 28) / 2, "That is one tail. A two-sided p counts both."),
+            Mistake(claim_p / 2, "That is one tail. A two-sided p counts both."),
             Mistake(
-                2 - t_test(claim_t, 28),
+                2 - claim_p,
                 "A p-value is never above 1. You have doubled the area to the left of t, and "
                 "the tail is to its right.",
             ),
@@ -154,8 +195,9 @@ claim = Exercise(
                 "That comes from the normal curve. With s in place of σ, use the t distribution.",
             ),
             Mistake(
-                t_test(0.6 / fit.se["age"], 28),
-                "You have divided 0.6 by the SE. Divide the gap between our slope and 0.6.",
+                two_sided_p(CLAIMED / fit.se["age"], fit.df_residual),
+                f"You have divided {CLAIMED} by the SE. Divide the gap between our slope and "
+                f"{CLAIMED}.",
             ),
         ],
         within=0.0012,  # what t to two decimals may leave
@@ -164,61 +206,71 @@ claim = Exercise(
         "t = (our slope − the claimed slope) / SE.",
         "Put that t into the line of code that gave p above.",
     ],
-    code="p_claim = 2 * stats.t.sf(abs((fit.slope - 0.6) / se), df=28)",
-    why="t = (0.9709 − 0.6) / 0.2102 = 1.76, and p = 0.089. We cannot rule out 0.6, which is not "
-    "to say that it is right.",
+    code=f"p_claim = 2 * stats.t.sf(abs((fit.slope - {CLAIMED}) / se), df={fit.df_residual})",
+    why=f"t = ({fit.slope:.4f} − {CLAIMED}) / {fit.se['age']:.4f} = {claim_t:.2f}, and p = "
+    f"{claim_p:.3f}. We cannot rule out {CLAIMED}, which is not to say that it is right.",
 )
 
+beetles_se, df = beetles.se["Humid"], beetles.df_residual
+beetles_interval = beetles.confint().loc["Humid"]
+lower, upper = beetles_interval
 
-def _limits(multiplier: float) -> list[float]:
-    margin = multiplier * beetles.se["Humid"]
+
+def limits(multiplier: float) -> list[float]:
+    margin = multiplier * beetles_se
     return [beetles.slope - margin, beetles.slope + margin]
 
 
 interval = Exercise(
     "interval",
     "An interval from nine points",
-    question="""
-        Flour beetles were kept at nine humidities. The slope of weight loss on humidity is −0.05322
-        mg for each percentage point, with a standard error of 0.003256. Find the 95% confidence
-        interval, as `[lower, upper]`.
+    question=f"""
+        Flour beetles were kept at nine humidities. The slope of weight loss on humidity is
+        {signed(beetles.slope, ".5f")} mg for each percentage point, with a standard error of
+        {beetles_se:.6f}. Find the 95% confidence interval, as `[lower, upper]`.
     """,
     variable="interval",
     answer=Values(
-        beetles.confint().loc["Humid"],
+        beetles_interval,
         [
-            Mistake(_limits(1.96), "1.96 is for the normal curve. Nine points need a larger t*."),
-            Mistake(_limits(2), "t* is about 2 only in larger samples. Find it for nine points."),
-            Mistake(_limits(2.048), "That t* was for 30 people. Find the one for nine points."),
-            Mistake(_limits(t_critical(0.95, 8)), "The degrees of freedom are n − 2, not n − 1."),
+            Mistake(limits(1.96), "1.96 is for the normal curve. Nine points need a larger t*."),
+            Mistake(limits(2), "t* is about 2 only in larger samples. Find it for nine points."),
             Mistake(
-                _limits(t_critical(0.9, 7)),
+                limits(round(t_star(0.95, fit.df_residual), 3)),
+                f"That t* was for {fit.n} people. Find the one for nine points.",
+            ),
+            Mistake(limits(t_star(0.95, df + 1)), "The degrees of freedom are n − 2, not n − 1."),
+            Mistake(
+                limits(t_star(0.9, df)),
                 "That leaves 5% in each tail, and so is a 90% interval. Ask `ppf` for 0.975.",
             ),
-            Mistake(_limits(1), "That is one SE each way. Multiply the SE by t*."),
-            Mistake(
-                _limits(-t_critical(0.95, 7)), "Give the lower limit, the more negative, first."
-            ),
+            Mistake(limits(1), "That is one SE each way. Multiply the SE by t*."),
+            Mistake(limits(-t_star(0.95, df)), "Give the lower limit, the more negative, first."),
         ],
     ),
     hints=[
-        "Nine points leave 7 degrees of freedom. Find t* with `stats.t.ppf`.",
-        "Go t* × 0.003256 each way from −0.05322.",
+        f"Nine points leave {df} degrees of freedom. Find t* with `stats.t.ppf`.",
+        f"Go t* × {beetles_se:.6f} each way from {signed(beetles.slope, '.5f')}.",
     ],
-    code="""
-        margin = stats.t.ppf(0.975, df=7) * 0.003256
-        interval = [-0.05322 - margin, -0.05322 + margin]
+    code=f"""
+        margin = stats.t.ppf(0.975, df={df}) * {beetles_se:.6f}
+        interval = [{beetles.slope:.5f} - margin, {beetles.slope:.5f} + margin]
     """,
-    why="t* is 2.365, so the interval runs from −0.0609 to −0.0455. It leaves out 0: beetles lose "
-    "less weight in damper air.",
+    why=f"t* is {t_star(0.95, df):.3f}, so the interval runs from {signed(lower, '.4f')} to "
+    f"{signed(upper, '.4f')}. It leaves out 0: beetles lose less weight in damper air.",
 )
+
+TRUE_SLOPE, ENOUGH = 0.3, 110
+ses_from_0 = TRUE_SLOPE / sd_of_slopes(ENOUGH)
+usual_rule = ndtri(0.975) + ndtri(0.8)  # the normal curve's z for a 5% test, and for 80% power
 
 power = Exercise(
     "power",
     "Plan a study",
-    question="""
-        In the `trials` explorer, set the true slope to 0.3, and draw at least 1,000 samples. Find
-        an $n$ that gives about 80% power: between 78% and 83% of the intervals should leave out 0.
+    question=f"""
+        In the `trials` explorer, set the true slope to {TRUE_SLOPE}, and draw at least 1,000
+        samples. Find an $n$ that gives about 80% power: between 78% and 83% of the intervals should
+        leave out 0.
     """,
     variable="trials",
     answer=Build(
@@ -228,8 +280,8 @@ power = Exercise(
             Slip("trials.slope = 0.3", TOO_FEW, when=lambda w: w.draws < 1000),
             Slip(
                 "trials.update(draws=1001, slope=0.55)",
-                "The true slope is not yet 0.3. Set it there, and then change only n.",
-                when=lambda w: not np.isclose(w.slope, 0.3),
+                f"The true slope is not yet {TRUE_SLOPE}. Set it there, and then change only n.",
+                when=lambda w: not np.isclose(w.slope, TRUE_SLOPE),
             ),
             Slip(
                 "trials.update(draws=1001, slope=0.3, n=60)",
@@ -247,33 +299,39 @@ power = Exercise(
     ),
     hints=[
         'When the true slope is not 0, the power is the read-out "% leave out 0".',
-        "30 people give about a third. Try a little over 100.",
+        f"{FIRST_N} people give about a third. Try a little over 100.",
     ],
-    code="trials.update(draws=1001, slope=0.3, n=110)",
-    why="About 110 people are needed. The true slope is then 2.8 standard errors from 0, which is "
-    "the usual rule for 80% power.",
+    code=f"trials.update(draws=1001, slope={TRUE_SLOPE}, n={ENOUGH})",
+    why=f"About {ENOUGH} people are needed. The true slope is then {ses_from_0:.1f} standard "
+    f"errors from 0, close to the usual rule of {usual_rule:.1f} for 80% power.",
 )
+
+low, high = fit.confint().loc["age"]
+low_to_high = f"{low:.2f} to {high:.2f}"
 
 interval_meaning = Exercise(
     "interval_meaning",
     "Say what the interval means",
-    question="""
-        For the real 30 people, the 95% interval is 0.54 to 1.40. What can we be 95% confident of?
+    question=f"""
+        For the real {fit.n} people, the 95% interval is {low_to_high}. What can we be 95% confident
+        of?
     """,
     variable="interval_meaning",
     answer=pick_one(
         Wrong(
-            "For 95% of people, pressure goes up by 0.54 to 1.40 mm Hg with each birthday.",
+            f"For 95% of people, pressure goes up by {low_to_high} mm Hg with each birthday.",
             "The interval is about a difference between averages. It says nothing of single "
             "people, or of how one person changes.",
         ),
         Wrong(
-            "Among these 30, those a year older average 0.54 to 1.40 mm Hg higher.",
-            "We know the slope of these 30 exactly: it is 0.97. The doubt is about something else.",
+            f"Among these {fit.n}, those a year older average {low_to_high} mm Hg higher.",
+            f"We know the slope of these {fit.n} exactly: it is {fit.slope:.2f}. The doubt is "
+            "about something else.",
         ),
-        Right("In the population, those a year older average 0.54 to 1.40 mm Hg higher."),
+        Right(f"In the population, those a year older average {low_to_high} mm Hg higher."),
         Wrong(
-            "In the next study of 30 people, the slope will be from 0.54 to 1.40 mm Hg a year.",
+            f"In the next study of {fit.n} people, the slope will be from {low_to_high} mm Hg a "
+            "year.",
             "The next study will have luck of its own, on top of ours. The interval aims at "
             "something that stays still.",
         ),
@@ -286,31 +344,39 @@ interval_meaning = Exercise(
     "covers β in 95% of studies. We cannot tell whether ours is one of them.",
 )
 
+ADULTS, COFFEE_R = 10_002, 0.04
+coffee_df, coffee_r_squared = ADULTS - 2, COFFEE_R**2
+t_coffee = COFFEE_R * np.sqrt(coffee_df) / np.sqrt(1 - coffee_r_squared)
+
 correlation = Exercise(
     "correlation",
     "Test a tiny correlation",
-    question="""
-        An invented survey of 10,002 adults finds $r = 0.04$ between coffee drunk and hours worked.
-        What is $t$? Before you check, decide whether it is significant, and whether it is
-        important.
+    question=f"""
+        An invented survey of {ADULTS:,} adults finds $r = {COFFEE_R}$ between coffee drunk and
+        hours worked. What is $t$? Before you check, decide whether it is significant, and whether
+        it is important.
     """,
     variable="t_coffee",
     answer=Number(
-        np.sqrt(10_000 / (1 / 0.04**2 - 1)),
+        t_coffee,
         [
-            Mistake(0.04, "That is r itself. Turn it into t, which also depends on n."),
-            Mistake(400 / np.sqrt(1 - 0.04**2), "Take the square root of n − 2."),
-            Mistake(4 / np.sqrt(1 - 0.04), "Square r before you take it from 1."),
-            Mistake(0.16 / np.sqrt(1 - 0.04**2), "The top of the fraction has r, not r²."),
+            Mistake(COFFEE_R, "That is r itself. Turn it into t, which also depends on n."),
+            Mistake(t_coffee * np.sqrt(coffee_df), "Take the square root of n − 2."),
+            Mistake(
+                COFFEE_R * np.sqrt(coffee_df / (1 - COFFEE_R)),
+                "Square r before you take it from 1.",
+            ),
+            Mistake(t_coffee * COFFEE_R, "The top of the fraction has r, not r²."),
         ],
     ),
     hints=[
         "Use the formula for t in terms of r and n.",
-        "√(n − 2) is 100, and √(1 − r²) is very nearly 1.",
+        f"√(n − 2) is {np.sqrt(coffee_df):g}, and √(1 − r²) is very nearly 1.",
     ],
-    code="t_coffee = 0.04 * np.sqrt(10_002 - 2) / np.sqrt(1 - 0.04**2)",
-    why="t = 4.00, so p is 0.00006, even smaller than for blood pressure. Yet r² is 0.0016: coffee "
-    "accounts for 0.16% of the variance. Significant does not mean strong.",
+    code=f"t_coffee = {COFFEE_R} * np.sqrt({ADULTS:_} - 2) / np.sqrt(1 - {COFFEE_R}**2)",
+    why=f"t = {t_coffee:.2f}, so p is {two_sided_p(t_coffee, coffee_df):.5f}, even smaller than "
+    f"for blood pressure. Yet r² is {coffee_r_squared:g}: coffee accounts for "
+    f"{coffee_r_squared:.2%} of the variance. Significant does not mean strong.",
 )
 
 without = Exercise(
@@ -324,7 +390,7 @@ without = Exercise(
     answer=Number(
         rest.t["age"],
         [
-            Mistake(fit.t["age"], "That is t for all 30. Fit again, to `people.drop(1)`."),
+            Mistake(fit.t["age"], f"That is t for all {fit.n}. Fit again, to `people.drop(1)`."),
             Mistake(rest.t["(Intercept)"], "That is the intercept's t. Read the row `age`."),
             Mistake(
                 rest.slope / fit.se["age"],
@@ -338,8 +404,9 @@ without = Exercise(
         "Read the column `t value`, in the row `age`.",
     ],
     code='t_without = rk.lm("sbp ~ age", people.drop(1)).t["age"]',
-    why="The slope hardly moves, but s falls from 17.3 to 9.6, and t rises from 4.62 to 8.17. "
-    "The conclusion holds either way. Report both fits.",
+    why=f"The slope hardly moves, but s falls from {fit.sigma:.1f} to {rest.sigma:.1f}, and t "
+    f"rises from {fit.t['age']:.2f} to {rest.t['age']:.2f}. The conclusion holds either way. "
+    "Report both fits.",
 )
 
 assumptions = Exercise(
@@ -412,7 +479,7 @@ LESSON = Lesson(
         "x and y must be normal.": (
             "Coverage survives skewed errors, and nothing is assumed about the shape of x."
         ),
-        "A small p means a strong effect.": "An r of 0.04 is significant in a large survey.",
+        "A small p means a strong effect.": f"An r of {COFFEE_R} is significant in a large survey.",
     },
     plan=[
         (12, "The model, the pile of slopes and the standard error.", [halve, se]),
