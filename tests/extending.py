@@ -10,5 +10,6 @@ def blocks(language):
     return re.findall(rf"^```{language}\n(.*?)^```$", PAGE, re.DOTALL | re.MULTILINE)
 
 
-(CSV,), (CATALOGUE,) = blocks("text"), blocks("toml")
-DATASET, EXERCISE, QUESTION, EXPLORER = blocks("python")
+(CSV,), (COMMANDS,) = blocks("text"), blocks("sh")
+*CELLS, EXERCISES, MIDDLE, USE = blocks("python")
+EXPLORER = MIDDLE + USE.removeprefix("from middle import Middle")
