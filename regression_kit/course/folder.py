@@ -47,9 +47,11 @@ class Report:
             [f"Removed {_count(self.removed)}, no longer in the course."] if self.removed else []
         )
         lines += [f"{old} is now {new}." for old, new in self.renamed.items()]
-        for name in self.revised:
-            kept = ", and kept all that you typed" if name.endswith(".ipynb") else ""
-            lines.append(f"Updated {name}{kept}. Yours as it was is in {self.copies}.")
+        if begun := [name for name in self.revised if name.endswith(".ipynb")]:
+            lines.append(f"Updated {_count(begun)}, and kept all that you typed.")
+        if keys := [name for name in self.revised if name not in begun]:
+            lines.append(f"Replaced {_count(keys)}, so that the checks agree with the questions.")
+        lines += [f"What you had before is in {self.copies}."] if self.revised else []
         lines += [
             f"Left {name} alone. To get the newest version too, rename yours and run this again."
             for name in self.behind

@@ -56,7 +56,12 @@ class Sitting:
         return cell
 
     def explorer(self, text):
-        return Driver(None, self.page, within=self.cell(text))
+        """Once it has stopped moving: explorers above it push it down as they appear."""
+        expect(self.notebook.get_by_text("Loading widget")).to_have_count(0)
+        driver, place = Driver(None, self.page, within=self.cell(text)), None
+        while place != (place := driver.centre(driver.root)):
+            self.page.wait_for_timeout(500)
+        return driver
 
     def run(self, text, typed=None):
         """Click in a cell's code, perhaps type other code over it, and press Shift+Enter."""

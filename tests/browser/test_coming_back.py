@@ -28,6 +28,7 @@ def test_a_passed_challenge_is_still_passed_the_next_day(browser, request, tmp_p
         student.run_all()
         e = student.explorer(CHALLENGE)
         e.drag(e.handle, -260, -170)
+        assert float(e.text("r")) < 0.35
         student.page.keyboard.press("Shift+Enter")
         expect(student.notebook.locator(".jp-Cell.jp-mod-active")).to_contain_text("Try it.")
         student.run(CHECK)

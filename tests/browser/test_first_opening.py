@@ -1,13 +1,11 @@
 """What a student sees after typing `regression-kit`, before running anything."""
 
 import re
-import sys
 
 from playwright.sync_api import expect
 
 from tests.browser.lab import HOST, serving
-
-COMMAND = [sys.executable, "-c", "from regression_kit.course.command import main; main()"]
+from tests.browser.sitting import COMMAND
 
 
 def test_the_first_lesson_opens_with_its_pictures_and_needs_no_network(lab, tmp_path):

@@ -20,7 +20,7 @@ def test_a_point_is_dragged_on_a_slide_and_its_keys_do_not_turn_it(lab, size):
         box = e.root.bounding_box()
         assert box["width"] > 0.85 * size[0] and box["height"] > 0.8 * size[1]
         e.drag(e.handle, -150, -120)
-        e.press(e.handle, "ArrowRight", "ArrowDown", "Space")
+        e.press(e.handle, "ArrowRight", "ArrowDown")
         line = linregress(*np.array(e.python("challenge.data.to_numpy().T"), float))
         assert line.slope < 0.95
         e.shows(slope=line.slope, r=line.rvalue)

@@ -112,6 +112,24 @@ def test_a_lesson_has_all_its_parts(lesson):
         assert ast.parse(exercise.worked).body
 
 
+def typed_numbers(text):
+    """Those with decimals, or over 100. Small whole numbers are mostly constants, as in 1 − r²."""
+    numbers = (found.replace(",", "") for found in re.findall(r"\d(?:,?\d)*(?:\.\d+)?", text))
+    return {number for number in numbers if "." in number or int(number) > 100}
+
+
+@LESSONS
+def test_the_numbers_in_an_explanation_are_computed_or_given(lesson):
+    for call in ast.walk(ast.parse(FILES[lesson].read_text("utf-8"))):
+        if isinstance(call, ast.Call) and ast.unparse(call.func) == "Exercise":
+            (why,) = (each.value for each in call.keywords if each.arg == "why")
+            parts = getattr(why, "values", [why])
+            typed = " ".join(part.value for part in parts if isinstance(part, ast.Constant))
+            exercise = exercises_of(lesson)[f"{lesson}.{call.args[0].value}"]
+            given = f"{exercise.wording} {exercise.starter} {exercise.worked}"
+            assert typed_numbers(typed) <= typed_numbers(given), exercise.name
+
+
 @LESSONS
 def test_each_topic_is_under_a_heading_that_exists(lesson):
     prose = "\n".join(cell.source for cell in cells_of(lesson) if cell.cell_type == "markdown")
