@@ -25,7 +25,9 @@ def resample_counts(n: int, resamples: int, rng: np.random.Generator) -> Iterato
     for done in range(0, resamples, step):
         drawn = rng.integers(n, size=(min(step, resamples - done), n))
         drawn += n * np.arange(len(drawn))[:, None]  # Each resample is counted in its own n bins.
-        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(-1, n).astype(float)
+        counts = np.zeros(drawn.size)
+        np.add.at(counts, drawn.ravel(), 1.0)
+        yield counts.reshape(-1, n)
 
 
 def refit_each(fit: Callable[[Index], Array], counts: Array) -> Array:
