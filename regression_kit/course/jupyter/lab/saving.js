@@ -2,7 +2,8 @@
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const STILLS = "__import__('sys').modules['regression_kit.explore.jupyter.cells'].stills()";
-const PATIENCE_MS = 2000; // for each picture's sake, a save may wait this long for the kernel
+// For the pictures' sake a save may wait this long for the kernel, which is slow on a full machine.
+const PATIENCE_MS = { idle: 15000, busy: 2000 };
 
 export const plugin = {
   id: "regression-kit:saving",
@@ -65,7 +66,8 @@ async function stillsIn(sessionContext) {
   const question = { code: "", silent: true, user_expressions: { stills: STILLS } };
   const ask = async () =>
     (await sessionContext.session.kernel.requestExecute(question).done).content;
-  const late = new Promise((done) => setTimeout(done, PATIENCE_MS));
+  const isIdle = sessionContext.kernelDisplayStatus === "idle";
+  const late = new Promise((done) => setTimeout(done, PATIENCE_MS[isIdle ? "idle" : "busy"]));
   const answer = await Promise.race([ask().catch(() => null), late]);
   return answer?.user_expressions?.stills.data?.["application/json"];
 }
