@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from regression_kit.data import options
 from regression_kit.data.columns import numbers, refuse_times
-from regression_kit.data.rows import LARGEST, SMALLEST
+from regression_kit.data.five_numbers import five_numbers
 from regression_kit.errors import DataError
 from regression_kit.models.result import Text, shown
 from regression_kit.stats.five_numbers import FiveNumbers
@@ -163,12 +163,4 @@ def from_summary(
     >>> round(line.predict_percentile(90)), round(line.percentile_in_slice(x=1300, y=3.7))
     (65, 86)
     """
-    for name, sd in (("sd_x", sd_x), ("sd_y", sd_y)):
-        options.number(name, options.number(name, sd, 0, open_low=True), SMALLEST, LARGEST)
-    return SummaryLine(
-        options.number("mean_x", mean_x),
-        float(sd_x),
-        options.number("mean_y", mean_y),
-        float(sd_y),
-        options.number("r", r, -1, 1),
-    )
+    return SummaryLine(*five_numbers(mean_x, sd_x, mean_y, sd_y, r))

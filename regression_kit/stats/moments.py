@@ -117,7 +117,11 @@ class Moments:
 
     @property
     def slope_se(self) -> Numbers:
-        return ratio(self.sigma, np.sqrt(self.sxx))
+        return self.slope_sd(self.sigma)
+
+    def slope_sd(self, sigma: Numbers) -> Numbers:
+        """The SD of the slope over samples at these x, if the errors have this SD."""
+        return ratio(sigma, np.sqrt(self.sxx))
 
     @property
     def t(self) -> Numbers:

@@ -122,6 +122,18 @@ def test_planes_and_curves(explorer, model, formula):
     w, want = getattr(rk.explore, explorer)(formula, data), model(formula, data).fitted
     assert want.notna().all()
     np.testing.assert_allclose(w.fit.predict(data).fit, want)
+    np.testing.assert_allclose(w.fit.predict(w.data).fit, want)
+
+
+def test_a_curve_and_a_smooth_predict_from_their_own_transformed_column():
+    x = np.arange(1.0, 13)
+    table = pd.DataFrame({"x": [*x, None], "y": [*3 * x**2, 1]})
+    curve = rk.explore.curve("y ~ log(x)", table, shape="exponential")
+    smooth = rk.explore.span("log(y) ~ log(x)", table)
+    for w, want in ((curve, 3 * x**2), (smooth, np.log(3 * x**2))):
+        np.testing.assert_allclose(w.fit.predict(w.data).fit, want)
+        assert height(w.fit, 4) == height(w.fit, {"log(x)": np.log(4)}) == pytest.approx(want[3])
+        assert "1 row was left out" in w.fit.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -13,24 +13,9 @@ import regression_kit as rk
 from regression_kit.explore import Explorer, kinds, number, one_of
 from tests.gallery import GALLERY, source
 
-NOT_YET = {
-    "beyond",
-    "bootstrap",
-    "curve",
-    "jitter",
-    "lineup",
-    "lurking",
-    "matrix",
-    "plane",
-    "sampling",
-    "slices",
-    "span",
-    "transform",
-    "two_lines",
-}
 KINDS = [each.name for each in iter_modules(kinds.__path__)]
 CALLS = {code.partition("(")[0]: source(name) for name, code in reversed(GALLERY.items())}
-EACH = pytest.mark.parametrize("kind", [kind for kind in CALLS if kind not in NOT_YET])
+EACH = pytest.mark.parametrize("kind", CALLS)
 WITH_AND_WITHOUT_JEDI = pytest.mark.parametrize(
     "jedi", [pytest.param(True, marks=pytest.mark.slow), False]
 )
@@ -56,7 +41,7 @@ def settings_of(w):
     return {name for name in names if not name.startswith("_")}
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in NOT_YET])
+@pytest.mark.parametrize("kind", KINDS)
 def test_shift_tab_gives_each_parameter_a_type_and_a_meaning(kind, shell):
     shown = shell.object_inspect(f"rk.explore.{kind}")
     parameters = inspect.signature(getattr(rk.explore, kind)).parameters

@@ -15,29 +15,29 @@ from regression_kit.explore.packing import pack
 from tests.explore import alone
 from tests.gallery import GALLERY, source
 
-NOT_YET = {
-    "beyond",
-    "bootstrap",
-    "curve",
-    "jitter",
-    "lineup",
-    "lurking",
-    "matrix",
-    "plane",
-    "sampling",
-    "slices",
-    "span",
-    "transform",
-    "two_lines",
-}
 DAYS = pd.date_range("2024-01-30", periods=6)
 DATED = pd.DataFrame({"day": DAYS, "y": [2.0, 5, 4, 9, 7, 8]}, index=DAYS)
-SET_UPS = {name: source(name) for name in GALLERY if name not in NOT_YET} | {
+SET_UPS = {name: source(name) for name in GALLERY} | {
     "points, every control": "rk.explore.points('sbp ~ age', rk.load('sbp'), level=0.875,"
     f" controls={[*SWITCHES, 'level']})",
     "points, dates": "rk.explore.points('y ~ day', DATED, bands=True)",
     "quartet, hidden": "rk.explore.quartet()",
     "model2, own line": "rk.explore.model2('y ~ day', DATED, own_line=True, controls=['lines'])",
+    "bootstrap, every line": "rk.explore.bootstrap('y ~ day', DATED, draws=50,"
+    " methods=['lad', 'major', 'standardized'], controls=['method', 'level'])",
+    "curve, both fits": "rk.explore.curve('y ~ day', DATED, shape='power', straightened_fit=True)",
+    "lineup, practice": "rk.explore.lineup(seed=1)",
+    "lurking, groups": "rk.explore.lurking('y ~ day', DATED.assign(g=list('ababab')), third='g')",
+    "matrix, groups": "rk.explore.matrix('y ~ day', DATED.assign(g=list('ababab')), by='g')",
+    "plane, slice": "rk.explore.plane('sat ~ log(expend) * frac', rk.load('sat'),"
+    " controls=['held', 'beside'])",
+    "sampling, intervals": "rk.explore.sampling('y ~ day', DATED, intervals=True, level=0.875,"
+    " controls=['n', 'spread', 'sigma', 'slope', 'level', 'world'])",
+    "slices, every layer": "rk.explore.slices('y ~ day', DATED, normal=True,"
+    " controls=['band', 'level_band', 'multiple', 'identity'])",
+    "transform, every layer": "rk.explore.transform('y ~ day', DATED, left_out=[DAYS[1]],"
+    " best=True, bend=True)",
+    "two_lines, a table": "rk.explore.two_lines('y ~ day', DATED, means=True)",
 }
 
 

@@ -6,8 +6,7 @@ import pytest
 from matplotlib.collections import PathCollection
 
 import regression_kit as rk
-from regression_kit.data.several import several
-from regression_kit.models.pairs import Matrix
+from regression_kit.scenes.matrix import Columns, Matrix
 
 ROAD = rk.load("road")
 
@@ -48,7 +47,8 @@ def test_groups_are_apart_and_rows_in_no_group_are_still_drawn():
 
 
 def test_a_histogram_counts_every_value():
-    bars = Matrix(several(ROAD, None, None, None, None)).panel("temp", "temp").marks[0]
+    columns = Columns({"temp": ROAD.temp.to_numpy(float)}, {"temp": "Temperature"}, [], ROAD.index)
+    bars = Matrix(columns).panel("temp", "temp").marks[0]
     counts, _ = np.histogram(ROAD.temp, np.append(bars.x0, bars.x1[-1]))
     heights = np.nan_to_num(bars.y1 - bars.y0)
     assert counts.sum() == 26 and heights / heights.max() == pytest.approx(counts / counts.max())

@@ -22,6 +22,10 @@ def test_leverage_and_rms_by_hand():
     assert rms(np.array([1, -7.0])) == 5
 
 
+def test_the_sd_of_the_slope_is_sigma_over_the_root_of_sxx():
+    assert_close(Moments.of(X, YS[0]).slope_sd(5.0), np.sqrt(0.5))  # Sxx is 50.
+
+
 def test_equal_values_have_no_spread_and_so_no_slope():
     m = Moments.of(np.full(5, 0.1), YS[0])
     assert m.sxx == 0 and np.isnan([m.slope, m.r, m.leverage(1)]).all()

@@ -3,12 +3,12 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.explorer import refuse_too_many
+from regression_kit.explore.parts.arguments import Column, Table
+from regression_kit.explore.parts.scatterplot import Scatterplot
 from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.state import State, flag, number
 from regression_kit.scenes import (
@@ -27,39 +27,40 @@ from regression_kit.scenes import (
     Toggle,
 )
 from regression_kit.scenes.style import dot
-from regression_kit.stats.moments import Moments, ratio
+from regression_kit.stats.moments import Moments, rms
 
 HIDDEN = "hidden"
 
 
-class beyond(Explorer):
+class beyond(Scatterplot):
     """The least-squares line of the rows with x up to `until`, carried on beyond them.
 
-    It predicts at x = `at`, by default the largest. `reveal` shows the later rows, and how far the
-    line misses them.
+    `data` and `fit` are those of the fitted rows.
 
+    Examples
+    --------
     >>> girl = rk.load("berkeley_growth").query("child == 'girl01'")
     >>> w = rk.explore.beyond("height ~ age", girl, until=5)
     >>> w.fit.n, round(w.readouts["predicted"])
     (8, 220)
     """
 
-    until = number(0.0)
-    at = number(0.0)
-    reveal = flag()
+    until = number(None, doc="The largest x that the line sees. By default, the middle of x.")
+    at = number(None, doc="The x at which the line predicts. By default, near the largest.")
+    reveal = flag(doc="Shows the later rows, and how far the line misses them.")
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         **settings: Any,
     ) -> None:
-        source = pair(formula, data, x=x, y=y, at_least=3)
-        refuse_too_many(len(source.x))
-        self._cloud = Cloud.of(source)
+        self._cloud = Cloud.read(formula, data, x, y, at_least=3)
+        refuse_too_many(len(self._cloud))
+        source = self._cloud.source
         order = source.x.argsort()
         self._x, self._y = source.x[order], source.y[order]
         stops = Stops.along(source.x)
@@ -71,15 +72,8 @@ class beyond(Explorer):
         self._up = Axis.around([*source.y, line.height(self._x[-1])], source.y_label, pad=0.12)
         super().__init__(**settings)
 
-    @property
-    def data(self) -> pd.DataFrame:
-        """The rows that the line is fitted to, in a new table."""
-        return self._cloud.table()[self._cloud.x <= self.until]
-
-    @property
-    def fit(self) -> Any:
-        """The least-squares fit of those rows."""
-        return self._cloud.only(self._cloud.x <= self.until).fit()
+    def _on_show(self) -> Cloud:
+        return self._cloud.only(self._cloud.x <= self.until)
 
     def _early(self, until: float) -> tuple[Moments, Line]:
         count = self._x.searchsorted(until, "right")
@@ -114,7 +108,7 @@ class beyond(Explorer):
             Points(state.at, predicted, tone="fit", shape="ring", size=8, opacity=1),
             Handle("until", state.until, foot, label="Fit up to", along="x"),
         ]
-        missed = _rms(Moments.of(x, y), line) if state.reveal else HIDDEN
+        missed = rms(y - line.height(x)) if len(x) else np.nan
         notes = list(source.notes)
         if not early.sxx:
             notes.append("A line needs two different values of x. Fit further to the right.")
@@ -128,8 +122,13 @@ class beyond(Explorer):
                 Readout("slope", "slope", line.slope, tone="fit"),
                 Readout("r", "r", float(early.r), decimals=3),
                 Readout("predicted", "predicted", predicted, tone="fit"),
-                Readout("rms_error", "RMS error within", float(np.sqrt(ratio(early.rss, early.n)))),
-                Readout("error_beyond", "RMS error beyond", missed, tone="third"),
+                Readout("rms_error", "RMS error within", float(early.rms_error)),
+                Readout(
+                    "error_beyond",
+                    "RMS error beyond",
+                    missed if state.reveal else HIDDEN,
+                    tone="third",
+                ),
             ],
             [*self._sliders, Toggle("reveal", "What happened")],
             description=(
@@ -141,7 +140,3 @@ class beyond(Explorer):
             hint="Drag the knob to choose the data that the line sees. Then see what happened.",
             aspect=0.44,
         )
-
-
-def _rms(cloud: Moments, line: Line) -> float:
-    return float(np.sqrt(ratio(cloud.rss_about(line.height(cloud.mean_x), line.slope), cloud.n)))

@@ -1,33 +1,30 @@
 """Watch one bootstrap resample at a time, and then thousands."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.design import design_of
-from regression_kit.data.frame import Frame
-from regression_kit.data.pair import pair, pair_of
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud, why_undefined
-from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.explorer import refuse_too_many
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.parts.arguments import Column, Table, chosen
 from regression_kit.explore.parts.draws import (
+    LEVEL,
     NOT_YET,
-    check_seed,
     draw_buttons,
     off_scale,
     pile_of,
     pile_panel,
+    seed_setting,
     trail,
 )
-from regression_kit.explore.state import Setting, State, number, one_of, whole
-from regression_kit.models.bootstrap import Bootstrap
-from regression_kit.models.lad import LadFit
-from regression_kit.models.lm import LinearFit
-from regression_kit.models.model2 import Model2Fit
+from regression_kit.explore.parts.scatterplot import Scatterplot
+from regression_kit.explore.state import State, number, one_of, whole
+from regression_kit.models.notes import about_zero_r
 from regression_kit.scenes import (
     Axis,
     Choice,
@@ -39,86 +36,107 @@ from regression_kit.scenes import (
     Readout,
     Rule,
     Scene,
-    Slider,
     Text,
 )
 from regression_kit.scenes.style import FEW, dot
-from regression_kit.stats.bootstrap import resample_counts
-from regression_kit.stats.moments import Array
+from regression_kit.stats import model2
+from regression_kit.stats.bootstrap import percentile_limits, resample_counts, standard_error
+from regression_kit.stats.fast.lad import Lad
+from regression_kit.stats.fast.resampling import ResampledCloud
+from regression_kit.stats.moments import Array, Moments
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_DRAWS, MOST_ROWS = 5000, 20_000
 MOST_CELLS = 4_000_000  # rows times resamples: all are fitted at once, to fix the axis of slopes
-METHODS: dict[str, tuple[str, Callable[[Frame], Any]]] = {
-    "least_squares": ("least squares", lambda rows: LinearFit(design_of(rows))),
-    "lad": ("LAD", lambda rows: LadFit(design_of(rows))),
-    "major": ("major axis", lambda rows: Model2Fit(pair_of(rows), "major")),
-    "standardized": ("standardized axis", lambda rows: Model2Fit(pair_of(rows), "standardized")),
+METHODS = {
+    "least_squares": "least squares",
+    "lad": "LAD",
+    "major": "major axis",
+    "standardized": "standardized axis",
 }
+MODEL_2 = {"major": model2.major_slope, "standardized": model2.standardized_slope}
 
 
-class bootstrap(Explorer):
+class bootstrap(Scatterplot):
     """The latest resample of the rows, with its line, beside a histogram of all the slopes.
 
-    `draws` counts the resamples so far, from `seed`: they are those of `rk.bootstrap`. `method` is
-    "least_squares", "lad", "major" or "standardized", and `methods` lists those that the student
-    can choose. The limits are at `level`, and `controls=["level"]` gives it a slider.
+    For the same seed, the resamples are those of `rk.bootstrap`.
 
+    Parameters
+    ----------
+    methods : list of str, default ("least_squares", "lad")
+        The values of `method` that the student can choose.
+    controls : list of str, default ("method",)
+        What the student can set: "method", "level" or both.
+
+    Examples
+    --------
     >>> w = rk.explore.bootstrap("WtLoss ~ Humid", rk.load("beetles"), draws=2000)
     >>> round(w.readouts["se"], 4)
     0.0032
     """
 
-    draws = whole(0, 0, MOST_DRAWS)
-    seed = Setting(1, check_seed)
-    method = one_of("least_squares", METHODS)
-    level = number(0.95, 0.5, 0.9999)
+    draws = whole(0, 0, MOST_DRAWS, doc="The number of resamples so far.")
+    seed = seed_setting("Fixes the resamples.")
+    method = one_of(
+        None, METHODS, doc="How each line is fitted. By default, the first of `methods`."
+    )
+    level = number(0.95, 0.5, 0.9999, doc="The share of the slopes that lie between the limits.")
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         methods: Sequence[str] = ("least_squares", "lad"),
         controls: Sequence[str] = ("method",),
         **settings: Any,
     ) -> None:
-        source = pair(formula, data, x=x, y=y, at_least=3)
-        refuse_too_many(len(source.x), MOST_ROWS)
-        self._cloud = Cloud.of(source)
-        self._most = min(MOST_DRAWS, MOST_CELLS // len(source.x))
+        self._cloud = Cloud.read(formula, data, x, y, at_least=3)
+        refuse_too_many(len(self._cloud), MOST_ROWS)
+        self._most = min(MOST_DRAWS, MOST_CELLS // len(self._cloud))
         self._methods = options.several("methods", methods, METHODS)
         self._controls = options.several("controls", controls, ("method", "level"))
-        self._counts = lru_cache(maxsize=1)(self._count)
-        self._refits = lru_cache(maxsize=len(METHODS))(self._refit)
         super().__init__(**{"method": next(iter(self._methods), "least_squares")} | settings)
-
-    def _count(self, seed: int | str) -> Array:
-        blocks = resample_counts(len(self._cloud), self._most, options.generator(seed))
-        return np.concatenate([block.copy() for block in blocks])
-
-    def _refit(self, method: str, seed: int | str) -> tuple[Any, Array]:
-        """The fit to the data, and the intercept and slope of every resample there will be."""
-        fit = METHODS[method][1](self._cloud.frame())
-        if np.isnan(fit.slope):
-            return fit, np.full((self._most, 2), np.nan)
-        return fit, fit._refit(self._counts(seed))
-
-    @property
-    def data(self) -> pd.DataFrame:
-        """The data that are resampled, in a new table."""
-        return self._cloud.table()
 
     @property
     def fit(self) -> Any:
         """The fit to the data, by the method on show."""
-        return self._refits(self.method, self.seed)[0]
+        from regression_kit.data.design import design_of
+        from regression_kit.data.pair import pair_of
+        from regression_kit.models.lad import LadFit
+        from regression_kit.models.model2 import Model2Fit
+
+        if self.method == "lad":
+            return LadFit(design_of(self._cloud.frame()))
+        if self.method in MODEL_2:
+            return Model2Fit(pair_of(self._cloud.frame()), self.method)
+        return self._cloud.fit()
 
     @property
-    def resample(self) -> pd.DataFrame:
+    def resample(self) -> "pd.DataFrame":
         """The rows of the latest resample, each as often as it was drawn."""
         return self.data.take(np.repeat(range(len(self._cloud)), self._times(self.state)))
+
+    @remembered(1)
+    def _counts(self, seed: int | str) -> Array:
+        blocks = resample_counts(len(self._cloud), self._most, options.generator(seed))
+        return np.concatenate(list(blocks))
+
+    @remembered(len(METHODS))
+    def _lines(self, method: str, seed: int | str) -> tuple[Array, Array]:
+        """The intercept and slope for the data, and for every resample there will be."""
+        cloud, counts = self._cloud, self._counts(seed)
+        if method == "lad":
+            lad = Lad.line(cloud.x, cloud.y)
+            return lad.coef, lad.refit(counts)
+        line = _line_of(cloud.moments, method)
+        every = _line_of(ResampledCloud(cloud.x, cloud.y).moments(counts), method)
+        return line, np.where(np.isnan(line), np.nan, every)
 
     def _times(self, state: State) -> Any:
         drawn = self._counts(state.seed)[state.draws - 1] if state.draws else np.ones(1)
@@ -130,14 +148,16 @@ class bootstrap(Explorer):
                 f"With {len(self._cloud):,} rows, draws can be at most {self._most:,}. "
                 "For more, use rk.bootstrap."
             )
-        fit, every = self._refits(state.method, state.seed)
-        refits = every[: state.draws]
-        slopes, boot = refits[:, 1], Bootstrap(fit, refits.copy())
+        line, every = self._lines(state.method, state.seed)
+        estimate, slopes = line[1], every[: state.draws, 1]
+        defined = slopes[np.isfinite(slopes)]
+        usable = defined if len(defined) > 1 else np.full(2, np.nan)  # One slope has no spread.
         # A limit says little until at least one slope can lie beyond it.
         enough = state.draws >= round(2 / (1 - state.level))
-        lower, upper = boot.confint(state.level).iloc[1] if enough else (np.nan, np.nan)
-        axis = self._slope_axis(fit.slope, every[:, 1])
-        rules = [Rule(x=fit.slope, tone="ink", width=1.6)]
+        lower, upper = percentile_limits(usable, state.level) if enough else (np.nan, np.nan)
+        se = float(standard_error(usable)) if state.draws > 1 else NOT_YET
+        axis = _slope_axis(estimate, every[:, 1])
+        rules = [Rule(x=estimate, tone="ink", width=1.6)]
         rules += [
             Rule(x=limit, tone="second", dash="solid", width=2, label=label, at=0.98)
             for limit, label in ((lower, "lower"), (upper, "upper"))
@@ -145,23 +165,21 @@ class bootstrap(Explorer):
         percent = f"{100 * state.level:g}%"
         readouts = [
             Readout("draws", "resamples", state.draws, decimals=0),
-            Readout("estimate", "slope of the data", fit.slope),
+            Readout("estimate", "slope of the data", estimate),
             Readout("slope", "this slope", slopes[-1] if state.draws else NOT_YET, tone="fit"),
-            Readout(
-                "se", "SD of slopes", boot.se.iloc[1] if state.draws > 1 else NOT_YET, tone="data"
-            ),
+            Readout("se", "SD of slopes", se, tone="data"),
             Readout("lower", f"lower {percent}", lower if enough else NOT_YET, tone="second"),
             Readout("upper", f"upper {percent}", upper if enough else NOT_YET, tone="second"),
         ]
-        source, name = self._cloud.source, METHODS[state.method][0]
+        source, name = self._cloud.source, METHODS[state.method]
         notes = [why_undefined(self._cloud), off_scale(axis, slopes), *source.notes]
-        if np.isnan(fit.slope):
-            notes = [notes[0] or fit.notes[-1]]
-        elif boot.left_out:
-            notes.insert(0, f"Resamples that fix no one line, and are left out: {boot.left_out:,}.")
+        if np.isnan(estimate):
+            notes = [notes[0] or about_zero_r(state.method)]
+        elif left_out := len(slopes) - len(defined):
+            notes.insert(0, f"Resamples that fix no one line, and are left out: {left_out:,}.")
         return Scene(
             [
-                self._resample_panel(state, fit, refits),
+                self._resample_panel(state, line, every[: state.draws]),
                 pile_panel(axis, pile_of(axis, slopes), slopes[-1:], "Resamples", rules),
             ],
             readouts,
@@ -174,21 +192,13 @@ class bootstrap(Explorer):
             aspect=0.42,
         )
 
-    def _slope_axis(self, estimate: float, slopes: Array) -> Axis:
-        """Room for nearly all the slopes to come. A few wild ones would squeeze the rest."""
-        known = np.append(slopes, estimate)
-        known = known[np.isfinite(known)]
-        bulk = np.quantile(known, [0.003, 0.997]) if len(known) else known
-        return Axis.around(np.append(bulk, estimate), "Slope", pad=0.15)
-
-    def _resample_panel(self, state: State, fit: Any, refits: Array) -> Panel:
+    def _resample_panel(self, state: State, line: Array, refits: Array) -> Panel:
         cloud, times = self._cloud, self._times(state)
         drawn, middle = times > 0, cloud.moments.mean_x
         radius = dot(len(cloud))[0]
         heights, slopes = refits[:, 0] + refits[:, 1] * middle, refits[:, 1]
-        through = (middle, fit.intercept + fit.slope * middle, fit.slope)
-        original = Line(*through, tone="ink", dash="dashed", width=2, label="fit to the data")
-        original.at, original.below = 0.02, True
+        original = Line(middle, line[0] + line[1] * middle, line[1], label="fit to the data")
+        original = replace(original, tone="ink", dash="dashed", width=2, at=0.02, below=True)
         marks: list[Mark] = [
             trail(cloud.axes[0], middle, heights, slopes),
             Points(cloud.x[~drawn], cloud.y[~drawn], tone="muted", shape="ring", size=radius),
@@ -206,9 +216,19 @@ class bootstrap(Explorer):
         return Panel(*cloud.axes, marks, title=title)
 
     def _settable(self, state: State) -> list[Control]:
-        offered = {name: METHODS[name][0] for name in (*self._methods, state.method)}
-        controls: dict[str, Control] = {
-            "method": Choice("method", "Line", offered),
-            "level": Slider("level", "Level", 0.5, 0.99, 0.01),
-        }
-        return [controls[name] for name in self._controls]
+        offered = {name: METHODS[name] for name in (*self._methods, state.method)}
+        return chosen(self._controls, [Choice("method", "Line", offered), LEVEL])
+
+
+def _line_of(moments: Moments, method: str) -> Array:
+    """The intercept and slope of a line through the point of means, for one cloud or many."""
+    slope = MODEL_2[method](moments) if method in MODEL_2 else moments.slope
+    return np.transpose([model2.intercept(moments, slope), slope])
+
+
+def _slope_axis(estimate: float, slopes: Array) -> Axis:
+    """Room for nearly all the slopes to come. A few wild ones would squeeze the rest."""
+    known = np.append(slopes, estimate)
+    known = known[np.isfinite(known)]
+    bulk = np.quantile(known, [0.003, 0.997]) if len(known) else known
+    return Axis.around(np.append(bulk, estimate), "Slope", pad=0.15)

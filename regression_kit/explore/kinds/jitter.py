@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.explorer import refuse_too_many
+from regression_kit.explore.parts.arguments import Column, Seed, Table
+from regression_kit.explore.parts.scatterplot import Scatterplot
 from regression_kit.explore.parts.stops import rounding_step
 from regression_kit.explore.parts.strips import axes_around, shifts
 from regression_kit.explore.state import State, flag, number
@@ -20,12 +20,18 @@ MOST_POINTS = 50_000  # every point moves at every stop of the slider
 CLOSE_UP = 2.2  # rounding steps on each side of the tallest pile
 
 
-class jitter(Explorer):
+class jitter(Scatterplot):
     """A scatterplot of rounded data, beside a close-up of its tallest pile of points.
 
-    `amount` is the largest shift, in rounding steps: the usual gap between a column's values.
-    At 0.5 each pile just fills its own square. `equal` gives both axes the same scale.
+    A rounding step is the usual gap between a column's values. `data` and `fit` include the jitter.
 
+    Parameters
+    ----------
+    seed : int, str or None, default 1
+        Fixes the direction in which each point moves.
+
+    Examples
+    --------
     >>> w = rk.explore.jitter("daughter ~ mother", rk.load("heights"), equal=True)
     >>> w.readouts["dots"]
     159.0
@@ -34,26 +40,26 @@ class jitter(Explorer):
     1381.0
     """
 
-    amount = number(0.0, 0, MOST_AMOUNT)
-    equal = flag()
+    amount = number(0.0, 0, MOST_AMOUNT, doc="The largest shift of a point, in rounding steps.")
+    equal = flag(doc="Gives both axes the same scale.")
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
-        seed: Any = 1,
+        x: Column = None,
+        y: Column = None,
+        seed: Seed = 1,
         **settings: Any,
     ) -> None:
-        source = self._source = pair(formula, data, x=x, y=y)
-        refuse_too_many(len(source.x), MOST_POINTS)
+        self._cloud = Cloud.read(formula, data, x, y)
+        refuse_too_many(len(self._cloud), MOST_POINTS)
+        source = self._cloud.source
         self._shifts = shifts(source, seed)
         self._steps = rounding_step(source.x), rounding_step(source.y)
         # Each point's longer shift, which decides when it leaves its square.
         self._reach = np.abs(np.array(self._shifts).T / self._steps).max(axis=1)
-        self._r = Moments.of(source.x, source.y).r
         places = source.x + 1j * source.y
         spots, piles = np.unique(places, return_counts=True)
         self._spots = len(spots)
@@ -63,26 +69,16 @@ class jitter(Explorer):
         self._axes = {equal: axes_around(source, *ends, equal) for equal in (False, True)}
         super().__init__(**settings)
 
-    @property
-    def data(self) -> pd.DataFrame:
-        """The data as jittered, in a new table."""
-        return self._shaken().table()
-
-    @property
-    def fit(self) -> Any:
-        """The least-squares fit of the data as jittered, to compare with that of the real data."""
-        return self._shaken().fit()
-
-    def _shaken(self) -> Cloud:
+    def _on_show(self) -> Cloud:
         x, y = self._jittered(self.amount)
-        return replace(Cloud.of(self._source), x=x, y=y)
+        return replace(self._cloud, x=x, y=y)
 
     def _jittered(self, amount: float) -> tuple[Array, Array]:
         across, up = self._shifts
-        return self._source.x + amount * across, self._source.y + amount * up
+        return self._cloud.x + amount * across, self._cloud.y + amount * up
 
     def draw(self, state: State) -> Scene:
-        source, pile, n = self._source, self._pile, len(self._source.x)
+        source, pile, n = self._cloud.source, self._pile, len(self._cloud)
         x, y = self._jittered(state.amount)
         spot = np.array([source.x[pile[0]], source.y[pile[0]]])
         steps = np.array(self._steps)
@@ -108,7 +104,7 @@ class jitter(Explorer):
             Readout("n", "points", n, decimals=0),
             Readout("dots", "separate dots", n if state.amount else self._spots, decimals=0),
             Readout("strays", "outside their own square", strays, decimals=0, tone="second"),
-            Readout("r", "r of the data", self._r, decimals=3),
+            Readout("r", "r of the data", self._cloud.moments.r, decimals=3),
             Readout("r_jittered", "r of the dots", Moments.of(x, y).r, decimals=3, tone="data"),
         ]
         return Scene(
@@ -128,8 +124,8 @@ class jitter(Explorer):
         )
 
     def _note(self) -> str:
-        notes = list(self._source.notes)
-        if np.isnan(self._r):
+        notes = list(self._cloud.source.notes)
+        if np.isnan(self._cloud.moments.r):
             notes.append("One of the two columns does not vary, so r of the data is undefined.")
         if len(self._pile) == 1:
             notes.append("No two points share a spot, so jitter has nothing to reveal.")

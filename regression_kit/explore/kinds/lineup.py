@@ -2,17 +2,17 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.pair import Pair, pair
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud, why_undefined
-from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.explorer import refuse_too_many
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.parts.arguments import Column, Seed, Table
+from regression_kit.explore.parts.scatterplot import Scatterplot
 from regression_kit.explore.state import Setting, State, whole
 from regression_kit.scenes import Axis, Button, Panel, Points, Readout, Rule, Scene
 from regression_kit.scenes.style import dot
@@ -38,12 +38,23 @@ class Round:
     truth: str
 
 
-class lineup(Explorer):
+def _panel(name: str, value: Any) -> int | None:
+    return None if value is None else options.whole(name, value, 1, 20)
+
+
+class lineup(Scatterplot):
     """The residual plot of a line, hidden among decoys whose residuals are shuffled along x.
 
-    Press the panel that stands out, or set `pick`. `panels` is their number. With no data, each
-    `round` simulates a new dataset to practise on.
+    Press the panel that stands out. With no data, each round simulates a dataset to practise on.
+    `data` and `fit` are those behind the real plot.
 
+    Parameters
+    ----------
+    seed : int, str or None, default None
+        Fixes the shuffles, and the place of the real plot. With None, each call deals afresh.
+
+    Examples
+    --------
     >>> w = rk.explore.lineup("foodexp ~ income", rk.load("engel"), seed=1)
     >>> w.readouts["real"]
     '?'
@@ -52,36 +63,28 @@ class lineup(Explorer):
     True
     """
 
-    panels = whole(12, 2, 20)
-    pick = Setting(None, lambda name, k: None if k is None else options.whole(name, k, 1, 20))
-    round = whole(1, 1, 10**6)
+    panels = whole(12, 2, 20, doc="The number of plots, the real one included.")
+    pick = Setting(None, _panel, takes=int, doc="The plot that you think is real, counted from 1.")
+    round = whole(1, 1, 10**6, doc="Which deal is on show. Each has new decoys.")
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
-        seed: int | str | None = None,
+        x: Column = None,
+        y: Column = None,
+        seed: Seed = None,
         **settings: Any,
     ) -> None:
         given = any(each is not None for each in (formula, data, x, y))
-        self._source = pair(formula, data, x=x, y=y, at_least=3) if given else None
-        refuse_too_many(len(self._source.x) if self._source else 0, MOST_ROWS)
+        self._given = Cloud.read(formula, data, x, y, at_least=3) if given else None
+        refuse_too_many(len(self._given or ()), MOST_ROWS)
         self._seed = int(options.generator(seed).integers(2**62))
-        self._dealt = lru_cache(2)(self._deal)
         super().__init__(**settings)
 
-    @property
-    def data(self) -> pd.DataFrame:
-        """The data behind the real plot, in a new table."""
-        return self._dealt(self.round, self.panels).cloud.table()
-
-    @property
-    def fit(self) -> Any:
-        """The least-squares fit whose residuals are the real ones."""
-        return self._dealt(self.round, self.panels).cloud.fit()
+    def _on_show(self) -> Cloud:
+        return self._dealt(self.round, self.panels).cloud
 
     def draw(self, state: State) -> Scene:
         if state.pick and state.pick > state.panels:
@@ -112,7 +115,7 @@ class lineup(Explorer):
                 ),
                 Readout("luck", "right by luck", f"1 in {state.panels}"),
             ],
-            [] if self._source else [Button("next", "Next lineup", following)],
+            [] if self._given else [Button("next", "Next lineup", following)],
             description=f"{state.panels} plots of residuals against {cloud.source.x_label}. "
             "One is real. In the others, the same residuals are shuffled.",
             note=_verdict(dealt, state.pick) if state.pick else _warning(cloud),
@@ -121,10 +124,10 @@ class lineup(Explorer):
             aspect=0.52,
         )
 
-    def _deal(self, number: int, panels: int) -> Round:
+    @remembered(2)
+    def _dealt(self, number: int, panels: int) -> Round:
         random = np.random.default_rng([self._seed, number])
-        source, truth = (self._source, "") if self._source else _simulated(random, number)
-        cloud = Cloud.of(source)
+        cloud, truth = (self._given, "") if self._given else _simulated(random, number)
         real = _residuals(cloud.x, cloud.y)
         plots = [_decoy(cloud.x, real, random) for _ in range(panels - 1)]
         place = int(random.integers(panels))
@@ -134,7 +137,7 @@ class lineup(Explorer):
 def _residuals(x: Array, y: Array) -> Array:
     """Exactly 0 for an exact fit, whose rounding noise would show as a pattern."""
     fit = Moments.of(x, y)
-    return np.zeros_like(y) if fit.rss == 0 else y - fit.mean_y - fit.slope * (x - fit.mean_x)
+    return np.zeros_like(y) if fit.rss == 0 else y - fit.predict(x)
 
 
 def _decoy(x: Array, real: Array, random: np.random.Generator) -> Array:
@@ -144,7 +147,7 @@ def _decoy(x: Array, real: Array, random: np.random.Generator) -> Array:
     return shuffled * (np.linalg.norm(real) / size) if size > 0 else real.copy()
 
 
-def _simulated(random: np.random.Generator, number: int) -> tuple[Pair, str]:
+def _simulated(random: np.random.Generator, number: int) -> tuple[Cloud, str]:
     """The first round has a curve, so that there is something to find."""
     flaw = "curve" if number == 1 else random.choice(list(FLAWS))
     x, noise = random.uniform(-1, 1, PRACTICE_ROWS), random.normal(size=PRACTICE_ROWS)
@@ -154,7 +157,7 @@ def _simulated(random: np.random.Generator, number: int) -> tuple[Pair, str]:
         "fan": noise * np.exp(1.3 * way * x),
         "none": noise,
     }
-    return pair(x=5 + 5 * x, y=10 + 5 * x + errors[flaw]), FLAWS[flaw]
+    return Cloud.simulated(5 + 5 * x, 10 + 5 * x + errors[flaw]), FLAWS[flaw]
 
 
 def _warning(cloud: Cloud) -> str:

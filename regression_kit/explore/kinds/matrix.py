@@ -1,20 +1,19 @@
 """Select points in one panel of a scatterplot matrix, and see them in all the others."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
-from regression_kit.data.columns import listed
-from regression_kit.data.several import row_names, several
+from regression_kit.data.options import listed
+from regression_kit.data.rows import Mask
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.rows import plain_label
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.parts.arguments import Column, Table
+from regression_kit.explore.rows import Rows
 from regression_kit.explore.state import Setting, State, flag
-from regression_kit.models.pairs import Matrix
 from regression_kit.scenes import (
     Axis,
     Brush,
@@ -28,6 +27,10 @@ from regression_kit.scenes import (
     Text,
     Toggle,
 )
+from regression_kit.scenes.matrix import Matrix
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_ROWS = 50_000
 MOST_NAMED = 8  # selected rows whose names are written out
@@ -46,11 +49,21 @@ def _positions(_: str, value: Any) -> tuple[int, ...]:
 class matrix(Explorer):
     """A scatterplot matrix whose panels are linked. It takes its columns as `rk.pairs` does.
 
-    `by` names a column of groups, shown while `groups` is on. `names` is the column that names the
-    rows; by default, the first text column that can. `logged` lists the columns shown as log10,
-    `enlarged` is the (vertical, horizontal) pair on show alone, and `correlations` writes r in
-    each panel.
+    Drag a box round some points, or click them. It shows up to 50,000 rows.
 
+    Parameters
+    ----------
+    formula : str or DataFrame, optional
+        A formula whose variables are plotted, or else the table itself.
+    columns : list of str, optional
+        Up to 12 columns of the table. By default, all the numeric ones.
+    by : str, optional
+        A column of up to 6 groups.
+    names : str, optional
+        The column that names the rows. By default, the first text column that can.
+
+    Examples
+    --------
     >>> w = rk.explore.matrix(rk.load("road"), columns=["deaths", "drivers", "fuel"])
     >>> w.leave_out(["Calif", "Maine"])
     >>> w.enlarged = ("deaths", "fuel")
@@ -58,76 +71,93 @@ class matrix(Explorer):
     (24, 0.96)
     """
 
-    logged = Setting((), _names)
-    enlarged = Setting((), _names)
-    groups = flag(True)
-    correlations = flag()
+    logged = Setting((), _names, takes=tuple[str, ...], doc="The columns that are shown as log10.")
+    enlarged = Setting(
+        (), _names, takes=tuple[str, ...], doc="The (vertical, horizontal) pair to show alone."
+    )
+    groups = flag(True, doc="Marks the groups of `by` with colours and shapes.")
+    correlations = flag(doc="Writes r in each panel.")
     _selected = Setting((), _positions)
     _left_out = Setting((), _positions)
 
     def __init__(
         self,
-        formula: Any = None,
-        data: Any = None,
+        formula: "str | pd.DataFrame | dict | None" = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
-        columns: Any = None,
-        by: Any = None,
-        names: Any = None,
+        x: Column = None,
+        y: Column = None,
+        columns: Sequence[str] | None = None,
+        by: str | None = None,
+        names: str | None = None,
         **settings: Any,
     ) -> None:
-        self._source = source = several(formula, data, x, y, columns)
+        from regression_kit.data.several import row_names, several
+        from regression_kit.models.pairs import columns_of
+
+        source = several(formula, data, x, y, columns)
         refuse_too_many(len(source.table), MOST_ROWS)
-        self._groups = None if by is None else source.groups(by)
-        Matrix(source, self._groups)  # too many groups are refused now, not when switched on
-        self._rows = row_names(source.table, names)
+        self._table, self._index = source.table, row_names(source.table, names)
+        self._rows = Rows(self._index)
+        self._source = columns_of(source, by, self._rows)
         self._titles = np.array(
-            [row if isinstance(row, str) else f"row {row}" for row in self._rows], dtype=object
+            [row if isinstance(row, str) else f"row {row}" for row in self._index], dtype=object
         )
-        self._view = lru_cache(maxsize=8)(self._new_view)
         super().__init__(**settings)
 
     @property
     def columns(self) -> list[str]:
+        """The names of the columns on show."""
         return list(self._source.values)
 
     @property
-    def data(self) -> pd.DataFrame:
+    def data(self) -> "pd.DataFrame":
         """The rows that have not been left out, in a new table."""
-        return self._source.table[self._kept(self._left_out)].copy()
+        return self._table[self._kept(self._left_out)].copy()
 
     @property
-    def selected(self) -> list[Any]:
+    def selected(self) -> list[Hashable]:
         """The names of the selected rows. Change them with `select`."""
-        return self._rows[list(self._selected)].tolist()
+        return self._index[list(self._selected)].tolist()
 
     @property
-    def left_out(self) -> list[Any]:
+    def left_out(self) -> list[Hashable]:
         """The names of the rows left out. Change them with `leave_out`."""
-        return self._rows[list(self._left_out)].tolist()
+        return self._index[list(self._left_out)].tolist()
 
-    def select(self, rows: Any) -> None:
-        """Select just these rows, by name."""
+    def select(self, rows: Sequence[Hashable] | Hashable) -> None:
+        """Select just these rows.
+
+        Parameters
+        ----------
+        rows : name or list of names
+            As `names` gives them, or else the rows' labels.
+        """
         self.update(_selected=set(self._places(rows)) - set(self._left_out))
 
-    def leave_out(self, rows: Any) -> None:
-        """Leave out just these rows, by name. An empty list puts all back."""
+    def leave_out(self, rows: Sequence[Hashable] | Hashable) -> None:
+        """Leave out just these rows.
+
+        Parameters
+        ----------
+        rows : name or list of names
+            As for `select`. An empty list puts all back.
+        """
         self.update(_left_out=self._places(rows), _selected=())
 
     def _places(self, rows: Any) -> list[int]:
-        known = {str(row): place for place, row in enumerate(self._rows)}
+        known = {str(row): place for place, row in enumerate(self._index)}
         for row in listed(rows):
             if str(row) not in known:
                 raise unknown_name("row", row, known)
         return [known[str(row)] for row in listed(rows)]
 
-    def _kept(self, left_out: Sequence[int]) -> Any:
+    def _kept(self, left_out: Sequence[int]) -> Mask:
         return ~np.isin(np.arange(len(self._rows)), left_out)
 
     def calls(self, state: State) -> list[str]:
-        def written(places: Sequence[int]) -> list[Any]:
-            return list(map(plain_label, self._rows[list(places)].tolist()))
+        def written(places: Sequence[int]) -> list[Hashable]:
+            return [self._rows[place] for place in places]
 
         # Rows go first, since a column may have a log only once they are gone.
         leaving = [f"leave_out({written(state._left_out)})"] if state._left_out else []
@@ -163,7 +193,8 @@ class matrix(Explorer):
             brush=Brush("_selected", state._selected),
         )
 
-    def _new_view(
+    @remembered(8)
+    def _view(
         self,
         logged: tuple[str, ...],
         left_out: tuple[int, ...],
@@ -175,7 +206,7 @@ class matrix(Explorer):
         kept, columns = self._kept(left_out), self.columns
         if not kept.any():
             raise DataError("That would leave out every row. Keep at least one.")
-        matrix = Matrix(self._source, self._groups if groups else None, logged, kept)
+        matrix = Matrix(self._source if groups else replace(self._source, groups=()), logged, kept)
         if not enlarged:
             room = 0.034 * len(columns)
             panels = [
@@ -210,7 +241,7 @@ class matrix(Explorer):
     def _controls(self, state: State) -> list[Control]:
         leaving = {"_left_out": state._left_out + state._selected, "_selected": ()}
         return [
-            *([Toggle("groups", "Groups")] if self._groups else []),
+            *([Toggle("groups", "Groups")] if self._source.groups else []),
             Toggle("correlations", "Show r"),
             Button("leave_out", "Leave out selected", leaving if state._selected else None),
             Button("put_back", "Put back", {"_left_out": ()} if state._left_out else None),

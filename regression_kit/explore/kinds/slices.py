@@ -2,25 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud, why_undefined
-from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.parts.stops import Stops
+from regression_kit.explore.explorer import refuse_too_many
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.parts.arguments import Column, Seed, Table, chosen, toggles
+from regression_kit.explore.parts.scatterplot import Scatterplot
+from regression_kit.explore.parts.stops import Stops, tidy
 from regression_kit.explore.parts.strips import (
+    JITTERED,
     Strips,
     axes_around,
     mean_dots,
+    nudged,
     overplotted,
-    shifts,
 )
-from regression_kit.explore.state import Setting, State, flag, number
+from regression_kit.explore.state import State, flag, number
 from regression_kit.scenes import (
     Axis,
     Boxes,
@@ -37,11 +39,13 @@ from regression_kit.scenes import (
     Scene,
     Slider,
     Text,
-    Toggle,
     Tone,
     segments,
 )
 from regression_kit.stats.moments import Array
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SWITCHES = {
     "means": "All means",
@@ -67,85 +71,82 @@ MOST_MULTIPLE = 3
 MOST_WIDTHS = 20
 
 
-class slices(Explorer):
+class slices(Scatterplot):
     """A scatterplot with a movable strip, beside a histogram of the y values in that slice.
 
-    The slice runs from `at` − `width`/2 up to, but not including, `at` + `width`/2. Layers:
-    `means` and `sds` of all slices, the least-squares `line`, the `identity` line, the `normal`
-    curve that the line and its RMS error imply, a `band` of `multiple` RMS errors about the line,
-    and a `level_band` of as many SDs about the mean. `jitter` moves the dots, but no number; it
-    starts on if many are hidden. `equal` gives both axes one scale. `controls` names what can be
-    set, and `show` the read-outs. The line's prediction for a slice is made at its mean x.
+    The slice runs from `at` − `width`/2 up to, but not including, `at` + `width`/2. The line's
+    prediction for a slice is made at the slice's mean x.
 
+    Parameters
+    ----------
+    controls : list of str, default ("width", "means", "sds")
+        What the student can set: "width", "multiple", and the switches from `means` to
+        `level_band`.
+    show : list of str, default ("n", "mean", "sd")
+        The read-outs: those three, "range", "predicted", "rms_error", "inside" and "inside_slice".
+    seed : int, str or None, default 1
+        Fixes the jitter.
+
+    Examples
+    --------
     >>> w = rk.explore.slices("daughter ~ mother", rk.load("heights"), at=63.5)
     >>> len(w.slice), round(w.readouts["mean"], 2)
     (217, 64.62)
     """
 
-    at = number(0.0)
-    width = Setting(1.0, lambda name, value: options.number(name, value, 0, open_low=True))
-    means = flag()
-    sds = flag()
-    line = flag()
-    identity = flag()
-    normal = flag()
-    band = flag()
-    level_band = flag()
-    multiple = number(1.0, 0, MOST_MULTIPLE)
-    jitter = flag()
-    equal = flag()
+    at = number(None, doc="The middle of the slice. By default, near the median of x.")
+    width = number(None, 0, open_low=True, doc="The slice's width. By default, it suits the data.")
+    means = flag(doc="Shows the mean of every slice.")
+    sds = flag(doc="Shows one SD each way from the mean of every slice.")
+    line = flag(doc="Shows the least-squares line.")
+    identity = flag(doc="Shows the line y = x.")
+    normal = flag(doc="Shows the normal curve that the line and its RMS error imply.")
+    band = flag(doc="Shows a band of `multiple` RMS errors on each side of the line.")
+    level_band = flag(doc="Shows a band of `multiple` SDs on each side of the mean of y.")
+    multiple = number(1.0, 0, MOST_MULTIPLE, doc="How far the bands reach.")
+    jitter = flag(None, doc="Moves the dots, but no number. By default, on if many are hidden.")
+    equal = flag(doc="Gives both axes the same scale.")
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         controls: Sequence[str] = ("width", "means", "sds"),
         show: Sequence[str] = ("n", "mean", "sd"),
-        seed: Any = 1,
+        seed: Seed = 1,
         **settings: Any,
     ) -> None:
-        source = pair(formula, data, x=x, y=y)
-        refuse_too_many(len(source.x))
-        self._controls = options.several("controls", controls, (*SWITCHES, "width", "multiple"))
-        self._show = options.several("show", show, tuple(READOUTS))
-        cloud = self._cloud = Cloud.of(source)
+        cloud = self._cloud = Cloud.read(formula, data, x, y)
+        refuse_too_many(len(cloud))
+        source = cloud.source
         strips = self._strips = Strips(source.x, source.y)
         stops = self._stops = Stops.over(source.x, 45)
+        self._controls = [stops.slider("at", "Slice at"), *chosen(controls, _offered(stops))]
+        self._show = options.several("show", show, READOUTS)
         # Bars are centred on stops, so rounded values never sit on an edge.
         bars = Stops.over(source.y, int(np.clip(1.5 * np.sqrt(len(source.y)), 8, 30)))
         edges = np.append(bars.places, bars.high + bars.step) - bars.step / 2
         self._everyone = _percentages(source.y, edges)
         self._line = replace(cloud.line(), label="least squares", below=True)
         self._misses = np.abs(strips.y - self._line.height(strips.x))
-        across, up = (0.45 * shift[strips.order] for shift in shifts(source, seed))
-        self._dots = {False: (strips.x, strips.y), True: (strips.x + across, strips.y + up)}
+        across, up = (values[strips.order] for values in nudged(source, seed))
+        self._dots = {False: (strips.x, strips.y), True: (across, up)}
         floor = edges[0] - 0.06 * np.ptp(edges)  # room for the knob, under the lowest point
-        ends = np.append(self._dots[True][0], stops.places), np.append(edges, floor)
+        ends = np.append(across, stops.places), np.append(edges, floor)
         self._axes = {equal: axes_around(source, *ends, equal) for equal in (False, True)}
-        self._all_slices = lru_cache(MOST_WIDTHS)(self._summarise)
         # A slice is one step wide if that leaves it enough points, and wider if not.
         count = len(stops.places)
         steps = max(1, round(count * min(0.2, 40 / len(source.x))))
-        at, width = stops.nearest(np.median(source.x)), float(f"{steps * stops.step:.15g}")
+        at, width = stops.nearest(np.median(source.x)), tidy(steps * stops.step)
         super().__init__(**{"at": at, "width": width, "jitter": overplotted(source)} | settings)
 
     @property
-    def data(self) -> pd.DataFrame:
-        """The rows used, in a new table, without jitter."""
-        return self._cloud.table()
-
-    @property
-    def slice(self) -> pd.DataFrame:
+    def slice(self) -> "pd.DataFrame":
         """The rows in the strip."""
         return self.data.iloc[np.sort(self._strips.order[self._strips.rows(self.at, self.width)])]
-
-    @property
-    def fit(self) -> Any:
-        """The least-squares fit of all the data."""
-        return self._cloud.fit()
 
     def draw(self, state: State) -> Scene:
         self._cloud.refuse_year("at", state.at)
@@ -171,15 +172,14 @@ class slices(Explorer):
                 Panel(shares, replace(up, label=""), bars, title=title),
             ],
             [_readout(name, values[name]) for name in self._show],
-            [self._stops.slider("at", "Slice at"), *map(self._control, self._controls)],
+            self._controls,
             description=(
                 f"Scatterplot of {len(x)} points: {source.y_label} against {source.x_label}. "
                 f"{title} is marked, and has a histogram at the side."
                 + (f" Layers: {', '.join(on)}." if on else "")
             ),
             note=self._note(values["n"]),
-            hint="Drag the strip sideways."
-            + (" The dots are jittered; the numbers are not." if state.jitter else ""),
+            hint="Drag the strip sideways." + f" {JITTERED}" * state.jitter,
             widths=[1.2, 1.0],
             aspect=0.48,
         )
@@ -187,7 +187,7 @@ class slices(Explorer):
     def _measure(self, state: State) -> dict[str, float]:
         rows, moments = self._strips.rows(state.at, state.width), self._cloud.moments
         strip = self._strips.moments(state.at, state.width)
-        rms_error = float(np.sqrt(moments.rss / moments.n))
+        rms_error = float(moments.rms_error)
         # What is left of an exact fit is rounding noise, and counts as no miss at all.
         reach = state.multiple * rms_error + 1e-7 * moments.sd_y
 
@@ -230,7 +230,8 @@ class slices(Explorer):
         longest = usual if shares.heights.max() <= usual else 105
         return Axis(0, longest, "Share of the points (%)"), marks
 
-    def _summarise(self, width: float) -> tuple[Mark, Mark]:
+    @remembered(MOST_WIDTHS)
+    def _all_slices(self, width: float) -> tuple[Mark, Mark]:
         """The mean of the slice at each stop, and a bar of one SD each way."""
         n, x, mean, sd = self._strips.summaries(self._stops.places, width)
         return mean_dots(n, x, mean), segments((x, mean - sd), (x, mean + sd), tone="ink")
@@ -255,20 +256,21 @@ class slices(Explorer):
             marks += [sds, means] if state.sds else [means]
         return marks
 
-    def _control(self, name: str) -> Control:
-        if name == "width":
-            step, count = self._stops.step, min(MOST_WIDTHS, len(self._stops.places))
-            return Slider(name, "Width", step, count * step, step)
-        if name == "multiple":
-            return Slider(name, "Band ±", 0, MOST_MULTIPLE, 0.05, unit="RMS")
-        return Toggle(name, SWITCHES[name])
-
     def _note(self, n: float) -> str:
         if n == 0:
             return "No point lies in this slice, so its mean and SD are undefined."
         if n == 1:
             return "One point has no spread, so the SD of this slice is undefined."
         return why_undefined(self._cloud) or " ".join(self._cloud.source.notes)
+
+
+def _offered(stops: Stops) -> list[Control]:
+    widest = min(MOST_WIDTHS, len(stops.places)) * stops.step
+    return [
+        *toggles(**SWITCHES),
+        Slider("width", "Width", stops.step, widest, stops.step),
+        Slider("multiple", "Band ±", 0, MOST_MULTIPLE, 0.05, unit="RMS"),
+    ]
 
 
 def _percentages(values: Array, edges: Array) -> Histogram:

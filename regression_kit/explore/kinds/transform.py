@@ -2,20 +2,19 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.columns import Mask, check_size, listed, name_rows
-from regression_kit.data.pair import pair
+from regression_kit.data.rows import Mask, check_size, name_rows
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import FEWEST, Cloud, why_undefined
-from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.explorer import refuse_too_many
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.parts.arguments import Column, Table
 from regression_kit.explore.parts.ladder import CAPTIONS, HIGHEST, STEP, Rung, steady
-from regression_kit.explore.rows import plain_label
+from regression_kit.explore.parts.scatterplot import Scatterplot
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.scenes import (
     Axis,
@@ -34,55 +33,59 @@ from regression_kit.scenes import (
 )
 from regression_kit.stats.boxcox import PowerSearch
 from regression_kit.stats.least_squares import LeastSquares
-from regression_kit.stats.moments import Array, Moments
+from regression_kit.stats.moments import Array, Moments, rms
 
 SWITCHES = {"original": "Original scale", "bend": "Bend", "best": "Box-Cox power"}
 MOST_NAMED = 2000  # more points than this cannot be told apart under the pointer
 MOST_SHRINKING = 3  # times, before the residual plot zooms in
 
 
-class transform(Explorer):
+class transform(Scatterplot):
     """A line fitted to a power of y against a power of x, with its residuals.
 
-    `y_power` and `x_power` run from −2 to 2, and 0 is the log. Tap a point to leave it out, or
-    list row labels in `left_out`. `original` shows the fit back on the original scale, `bend`
-    draws a parabola through the residuals, and `best` gives the Box-Cox power of y. `controls`
-    names the settings that the student can change.
+    Tap a point to leave it out. `data` is on the original scale, and `fit` on the one shown.
 
+    Parameters
+    ----------
+    left_out : list of row labels, optional
+        The rows that the fit ignores. Change them later with `w.left_out = [...]`.
+    controls : list of str, default ("y_power", "x_power", "original")
+        The settings that the student can change: those three, "bend" and "best".
+
+    Examples
+    --------
     >>> w = rk.explore.transform("pres ~ bp", rk.load("forbes"), y_power=0)
     >>> w.left_out = [11]
     >>> w.fit.formula, round(w.fit.slope, 4)
     ('log(pres) ~ bp', 0.0205)
     """
 
-    y_power = number(1.0, -HIGHEST, HIGHEST)
-    x_power = number(1.0, -HIGHEST, HIGHEST)
-    original = flag()
-    bend = flag()
-    best = flag()
+    y_power = number(1.0, -HIGHEST, HIGHEST, doc="The power of y, where 0 stands for the log.")
+    x_power = number(1.0, -HIGHEST, HIGHEST, doc="The power of x, where 0 stands for the log.")
+    original = flag(doc="Shows the fit back on the original scale.")
+    bend = flag(doc="Draws a parabola through the residuals.")
+    best = flag(doc="Gives the Box-Cox power of y.")
     _out = Setting((), lambda _, places: tuple(sorted({int(place) for place in places})))
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
-        left_out: Any = (),
+        x: Column = None,
+        y: Column = None,
+        left_out: Sequence[Hashable] = (),
         controls: Sequence[str] = ("y_power", "x_power", "original"),
         **settings: Any,
     ) -> None:
-        source = pair(formula, data, x=x, y=y)
-        refuse_too_many(len(source.x))
-        self._cloud = cloud = Cloud.of(source)
+        self._cloud = cloud = Cloud.read(formula, data, x, y)
+        refuse_too_many(len(cloud))
         self._sides = {"x": (cloud.columns[0], cloud.x), "y": (cloud.columns[1], cloud.y)}
         self._controls = options.several("controls", controls, ("y_power", "x_power", *SWITCHES))
+        rows = cloud.source.rows
         self._row_names = (
-            [f"Row {row}" for row in cloud.index] if len(cloud) <= MOST_NAMED else None
+            [f"Row {rows[at]}" for at in cloud.ids] if len(cloud) <= MOST_NAMED else None
         )
-        self._raised = lru_cache(4)(self._raise)
-        self._best_power = cache(self._search)
         super().__init__(_out=self._places(left_out), **settings)
 
     @property
@@ -95,21 +98,18 @@ class transform(Explorer):
         self.update(_out=self._places(rows))
 
     @property
-    def data(self) -> pd.DataFrame:
-        """The rows in use, on their original scale, in a new table."""
-        return self._cloud.table()[self._kept(self._out)]
-
-    @property
     def fit(self) -> Any:
         """The exact least-squares fit on the scales on show."""
-        cloud = self._cloud.only(self._kept(self._out))
-        return cloud.fit(Rung(self.x_power).term, Rung(self.y_power).term)
+        return self._on_show().fit(Rung(self.x_power).term, Rung(self.y_power).term)
+
+    def _on_show(self) -> Cloud:
+        return self._cloud.only(self._kept(self._out))
 
     def calls(self, state: State) -> list[str]:
         if state._out == self.start._out:
             return super().calls(state)
-        rows = self._cloud.index[list(state._out)].tolist()
-        return [*super().calls(state), f"left_out = {list(map(plain_label, rows))}"]
+        rows = [self._cloud.source.rows[place] for place in state._out]
+        return [*super().calls(state), f"left_out = {rows}"]
 
     def draw(self, state: State) -> Scene:
         cloud, kept = self._cloud, self._kept(state._out)
@@ -138,7 +138,7 @@ class transform(Explorer):
             Readout("n", "n", len(used), decimals=0),
             Readout("slope", "slope", moments.slope, tone="fit"),
             Readout("r", "r", moments.r, decimals=4),  # three would not tell good powers apart
-            Readout("rms_error", "RMS error, original units", np.sqrt(np.mean(misses**2))),
+            Readout("rms_error", "RMS error, original units", rms(misses)),
         ]
         notes = [why_undefined(used)]
         if np.isnan(misses).any() and moments.sxx > 0:
@@ -148,7 +148,9 @@ class transform(Explorer):
             readouts.append(Readout("best", "Box-Cox power", best, decimals=2, tone="third"))
             notes.append("No power of y is best for these data." if np.isnan(best) else "")
         if state._out:
-            notes.append(f"Left out: {name_rows(cloud.index, ~kept)}. Tap a ring to put it back.")
+            notes.append(
+                f"Left out: {name_rows(cloud.source.rows, ~kept)}. Tap a ring to put it back."
+            )
         return Scene(
             panels,
             readouts,
@@ -162,7 +164,7 @@ class transform(Explorer):
         )
 
     def _places(self, rows: Any) -> list[int]:
-        return [self._cloud.place_of(row) for row in listed(rows)]
+        return [self._cloud.place_of(row) for row in options.listed(rows)]
 
     def _kept(self, out: Sequence[int]) -> Mask:
         kept = ~np.isin(self._cloud.ids, out)
@@ -170,7 +172,8 @@ class transform(Explorer):
             raise DataError(f"A line needs {FEWEST} points. Leave fewer out.")
         return kept
 
-    def _raise(self, side: str, power: float) -> tuple[Array, Axis]:
+    @remembered(4)
+    def _raised(self, side: str, power: float) -> tuple[Array, Axis]:
         """The power of x or of y, and its axis."""
         (name, values), source = self._sides[side], self._cloud.source
         if power != 1 and (bad := values < 0 if power > 0 else values <= 0).any():
@@ -187,7 +190,8 @@ class transform(Explorer):
         axis = Axis.around(raised, label, pad=0.08)
         return raised, axis if side == "x" else steady(axis)
 
-    def _search(self, x_power: float, out: tuple[int, ...]) -> float:
+    @remembered(None)
+    def _best_power(self, x_power: float, out: tuple[int, ...]) -> float:
         kept = self._kept(out)
         x, y = self._raised("x", x_power)[0][kept], self._cloud.y[kept]
         return (
@@ -200,7 +204,7 @@ class transform(Explorer):
         plain = Moments.of(x, y)
         if not (plain.sxx > 0 and plain.syy > 0 and used.moments.sxx > 0):
             return 0.0
-        share = np.abs(y - plain.mean_y - plain.slope * (x - plain.mean_x)).max() / np.ptp(y)
+        share = np.abs(y - plain.predict(x)).max() / np.ptp(y)
         largest = np.abs(used.y - line.height(used.x)).max()
         return min(share * np.ptp(used.y), MOST_SHRINKING * largest)
 

@@ -6,15 +6,31 @@ from typing import Any
 import numpy as np
 
 from regression_kit.data import options
-from regression_kit.scenes import Axis, Button, Curve, Histogram, Mark, Panel, Points, segments
+from regression_kit.explore.state import Setting
+from regression_kit.scenes import (
+    Axis,
+    Button,
+    Curve,
+    Histogram,
+    Mark,
+    Panel,
+    Points,
+    Slider,
+    segments,
+)
 from regression_kit.stats.moments import Array
 
 BINS = 45  # odd, so that one is centred on the middle of the axis
+LEVEL = Slider("level", "Level", 0.5, 0.99, 0.01)
 NOT_YET = "not yet"  # a read-out that needs more draws
 TRAIL = 25  # earlier lines that stay in view
 
 
-def check_seed(_: str, seed: Any) -> Any:
+def seed_setting(doc: str) -> Setting:
+    return Setting(1, _check_seed, takes=int | str | None, doc=doc)
+
+
+def _check_seed(_: str, seed: Any) -> Any:
     """None becomes a fresh seed, since one state must always give the same draws."""
     random = options.generator(seed)
     return int(random.integers(2**31)) if seed is None else seed

@@ -3,24 +3,32 @@
 import numpy as np
 
 from regression_kit.data import options
-from regression_kit.data.pair import Pair
 from regression_kit.explore.parts.stops import rounding_step
-from regression_kit.scenes import Axis, Points, Tone
+from regression_kit.explore.source import Source
+from regression_kit.scenes import Axis, Points
 from regression_kit.stats.moments import Array, Moments
 
+JITTERED = "The dots are jittered; the numbers are not."
 
-def overplotted(source: Pair) -> bool:
+
+def overplotted(source: Source) -> bool:
     """Whether more than a fifth of the points lie hidden under others."""
     return len(np.unique(source.x + 1j * source.y)) < 0.8 * len(source.x)
 
 
-def shifts(source: Pair, seed: object) -> tuple[Array, Array]:
+def shifts(source: Source, seed: object) -> tuple[Array, Array]:
     """Uniform noise for x and for y, of up to one rounding step each way."""
     across, up = options.generator(seed).uniform(-1, 1, (2, len(source.x)))
     return across * rounding_step(source.x), up * rounding_step(source.y)
 
 
-def axes_around(source: Pair, x: Array, y: Array, equal: bool) -> tuple[Axis, Axis]:
+def nudged(source: Source, seed: object) -> tuple[Array, Array]:
+    """x and y with just the jitter that keeps each dot nearest to its true place."""
+    across, up = shifts(source, seed)
+    return source.x + 0.45 * across, source.y + 0.45 * up
+
+
+def axes_around(source: Source, x: Array, y: Array, equal: bool) -> tuple[Axis, Axis]:
     """Axes that hold x and y. Equal axes have the same limits."""
     if equal:
         x = y = np.append(x, y)
@@ -50,7 +58,7 @@ class Strips:
         return np.reshape([(s.n, s.mean_x, s.mean_y, s.sd_y) for s in strips if s.n], (-1, 4)).T
 
 
-def mean_dots(n: Array, x: Array, y: Array, tone: Tone = "ink") -> Points:
+def mean_dots(n: Array, x: Array, y: Array) -> Points:
     """The means of strips. One that rests on few points is drawn small."""
     size = 2.5 + 3.5 * np.sqrt(n / n.max(initial=1))
-    return Points(x, y, tone=tone, shape="diamond", size=size, opacity=1.0)
+    return Points(x, y, tone="ink", shape="diamond", size=size, opacity=1.0)

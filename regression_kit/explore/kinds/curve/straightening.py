@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit
 
 from regression_kit.explore.parts.ladder import Rung
+from regression_kit.stats.curves import logistic, logit
 from regression_kit.stats.moments import Array
 
 LOG = Rung(0.0)
@@ -36,7 +36,7 @@ class Straightening:
             if self.shape == "power":
                 return np.exp(height) * (x / np.exp(middle)) ** slope
             line = height + slope * (x - middle)
-            return self.ceiling * expit(line) if self.shape == "logistic" else np.exp(line)
+            return logistic(line, self.ceiling) if self.shape == "logistic" else np.exp(line)
 
     def x_label(self, name: str, unchanged: str) -> str:
         return LOG.label(name, unchanged) if self.shape == "power" else unchanged

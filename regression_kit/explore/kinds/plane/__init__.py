@@ -1,11 +1,9 @@
 """Turn a cloud of points in three dimensions, with its least-squares plane or curved surface."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
 from regression_kit.errors import DataError
@@ -13,9 +11,10 @@ from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.kinds.plane.box import Box
 from regression_kit.explore.kinds.plane.panels import Panels
 from regression_kit.explore.kinds.plane.surface import TERMS, Surface, Triple
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.parts.arguments import Column, Table
 from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.state import Setting, State, flag, number, one_of
-from regression_kit.models.lm import LinearFit
 from regression_kit.scenes import (
     Button,
     Camera,
@@ -26,6 +25,11 @@ from regression_kit.scenes import (
     Slider,
     Toggle,
 )
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from regression_kit.models.lm import LinearFit
 
 MOST_POINTS = 50_000  # the browser projects each of them at every turn
 MOST_READOUTS = 6
@@ -52,15 +56,22 @@ def _view(name: str, value: Any) -> str | tuple[float, float]:
 class plane(Explorer):
     """Two predictors on the floor, the response upright, and the least-squares surface.
 
-    The terms `x1`, `x2`, `x1_squared`, `x2_squared` and `interaction` are switches, which start as
-    the formula has them. `beside` adds a panel: "added_x1" or "added_x2" for an added-variable
-    plot, or "slice" for the surface with x2 `held` at one value. `view` is "corner", "front",
-    "side", "top", "edge", or (turn, tilt) in degrees.
+    The five terms are switches, which start as the formula has them. It shows up to 50,000 rows.
 
-    `controls` names what the student can set: terms, "held", "beside" and "view". `show` names up
-    to six read-outs: terms, "intercept", "slope" (of the slice), "r_squared", "adj_r_squared" and
-    "sigma".
+    Parameters
+    ----------
+    formula : str, optional
+        The response and two predictors, as in 'y ~ a + b', with a:b, I(a^2) and I(b^2) if you wish.
+    x : list of two names, or table of two columns, optional
+        With `y`, in place of a formula.
+    controls : list of str, default the terms and "view"
+        What the student can set: terms, "held", "beside" and "view".
+    show : list of str, optional
+        Up to six read-outs: terms, "intercept", "slope" (of the slice), "r_squared",
+        "adj_r_squared" and "sigma". By default, those that suit the controls.
 
+    Examples
+    --------
     >>> w = rk.explore.plane("sat ~ expend + frac", rk.load("sat"), x2=False)
     >>> round(w.readouts["x1"], 1)
     -20.9
@@ -69,32 +80,46 @@ class plane(Explorer):
     (12.3, 'sat ~ expend + frac')
     """
 
-    x1 = flag()
-    x2 = flag()
-    x1_squared = flag()
-    x2_squared = flag()
-    interaction = flag()
-    held = number(0.0)
-    beside = one_of("added_x1", BESIDE)
-    view = Setting("corner", _view)
+    x1 = flag(None, doc="Puts the first predictor in the model.")
+    x2 = flag(None, doc="Puts the second predictor in the model.")
+    x1_squared = flag(None, doc="Puts the square of the first predictor in the model.")
+    x2_squared = flag(None, doc="Puts the square of the second predictor in the model.")
+    interaction = flag(None, doc="Puts the product of the two predictors in the model.")
+    held = number(None, doc="The value of x2 at which the slice is cut. By default, the middle.")
+    beside = one_of(
+        "added_x1",
+        BESIDE,
+        doc="The second panel: an added-variable plot, or the slice at `held`. It starts as the "
+        'slice if "held" is among the controls.',
+    )
+    view = Setting(
+        "corner",
+        _view,
+        takes=str | tuple[float, float],
+        doc='From where the box is seen: "corner", "front", "side", "top", "edge", or (turn, tilt) '
+        "in degrees.",
+    )
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         controls: Sequence[str] = (*TERMS, "view"),
         show: Sequence[str] | None = None,
         **settings: Any,
     ) -> None:
-        self._data = source = Triple.of(formula, data, x, y)
-        refuse_too_many(len(source.table), MOST_POINTS)
+        from regression_kit.explore.kinds.plane.door import read
+
+        self._data = source = read(formula, data, x, y)
+        refuse_too_many(len(source.rows), MOST_POINTS)
         self._controls = options.several("controls", controls, (*TERMS, "held", "beside", "view"))
         self._slider, middle = _slider(source)
         beside = "slice" if "held" in self._controls else "added_x1"
-        settings = dict.fromkeys(source.terms, True) | {"held": middle, "beside": beside} | settings
+        named = {term: term in source.terms for term in TERMS}
+        settings = named | {"held": middle, "beside": beside} | settings
         if show is None:
             terms = [term for term in TERMS if term in self._controls or settings.get(term) is True]
             twists = "held" in self._controls and "interaction" in terms
@@ -102,28 +127,29 @@ class plane(Explorer):
         self._show = options.several("show", show, ("intercept", *TERMS, "slope", *OF_THE_FIT))
         if len(self._show) > MOST_READOUTS:
             raise DataError(f"show has room for {MOST_READOUTS} read-outs. Leave some out.")
-
-        self._surface = cache(lambda terms: Surface(source, terms))
-        self._box = lru_cache(16)(lambda *at: Box(source.axes, source.names, Camera("view", *at)))
         self._panels = Panels(source)
         super().__init__(**settings)
 
     @property
-    def data(self) -> pd.DataFrame:
+    def data(self) -> "pd.DataFrame":
         """The two predictors and the response, in a new table."""
-        return self._data.data()
+        from regression_kit.explore.kinds.plane.door import table_of
+
+        return table_of(self._data)
 
     @property
-    def fit(self) -> LinearFit:
+    def fit(self) -> "LinearFit":
         """The least-squares fit of the terms that are switched on."""
-        return self._data.model(_terms(self.state))
+        from regression_kit.explore.kinds.plane.door import fit_of
+
+        return fit_of(self._data, _terms(self.state))
 
     def calls(self, state: State) -> list[str]:
         """Turning the box builds nothing."""
         return super().calls(State(**vars(state) | {"view": self.start.view}))
 
     def draw(self, state: State) -> Scene:
-        data, surface = self._data, self._surface(_terms(state))
+        data, surface = self._data, self._data.surface(_terms(state))
         floor = data.axes[1]
         held = options.number("held", state.held, floor.low, floor.high)
         sliced = state.beside == "slice" or "held" in self._controls
@@ -131,7 +157,7 @@ class plane(Explorer):
         shown = [box.panel(self._panels.cloud(surface, held if sliced else None))]
         description = (
             "A 3-D scatterplot of {} points: {} against {} and {}, with the fit of {}.".format(
-                len(data.table), *(data.axes[at].label for at in (2, 0, 1)), surface.fit.formula
+                len(data.rows), *(data.axes[at].label for at in (2, 0, 1)), surface.formula
             )
         )
         if state.beside == "slice":
@@ -143,20 +169,24 @@ class plane(Explorer):
             [self._readout(name, surface, held) for name in self._show],
             [each for name in self._controls for each in self._control(name, state)],
             description=" ".join([description, *(f"Beside it: {p.title}." for p in shown[1:])]),
-            note=" ".join([*surface.fit.notes, *data.notes]),
+            note=" ".join([*surface.notes, *data.notes]),
             hint="Drag the box to turn it. Each stem is a residual.",
             widths=[1.5, 1.0][: len(shown)],
             aspect=0.48,
         )
 
+    @remembered(16)
+    def _box(self, turn: float, tilt: float) -> Box:
+        return Box(self._data.axes, self._data.names, Camera("view", turn, tilt))
+
     def _angles(self, view: Any, surface: Surface) -> tuple[float, float]:
         if view == "edge":
             flat = tuple(term for term in surface.terms if term in ("x1", "x2"))
-            across, away = self._steepness(self._surface(flat))
+            across, away = self._steepness(self._data.surface(flat))
             # Level lines of the plane then point at the eye. x1 still grows to the right.
             return (round(np.degrees(np.arctan2(-away, across)), 2) + 90) % 180 - 90, 0.0
         if view == "corner":  # the first from which the top of the plane is in good view
-            across, away = self._steepness(self._surface(("x1", "x2")))
+            across, away = self._steepness(self._data.surface(("x1", "x2")))
             turns = np.array([-35.0, 35.0, -55.0, 55.0, -125.0, 125.0])
             rise = across * np.sin(np.radians(turns)) + away * np.cos(np.radians(turns))
             return float(turns[np.argmax(np.minimum((rise + 0.4).round(6), 0.4))]), 22.0

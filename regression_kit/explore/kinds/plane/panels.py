@@ -4,11 +4,11 @@ Whatever was drawn before is kept, so that the browser is sent each array only o
 """
 
 from dataclasses import replace
-from functools import cache, lru_cache
 
 import numpy as np
 
 from regression_kit.explore.kinds.plane.surface import Surface, Triple
+from regression_kit.explore.memory import remembered
 from regression_kit.scenes import (
     MOST_STEMS,
     Axis,
@@ -31,17 +31,13 @@ class Panels:
     def __init__(self, data: Triple) -> None:
         self.data = data
         x1, x2, y = data.values
-        self.few = len(y) <= MOST_STEMS
-        self.dots = Points(x1, x2, z=y, names=list(map(str, data.row_names)) if self.few else None)
+        self.dots = Points(x1, x2, z=y, names=data.row_names)
         floor = np.full_like(y, data.axes[2].low)
         self.shadows = Points(x1, x2, z=floor, tone="muted", size=2, opacity=0.35)
-        self.added = cache(self._added)
-        self.stems = cache(self._stems)
-        self.cut = lru_cache(128)(self._cut)
 
     def cloud(self, surface: Surface, held: float | None) -> list[Mark]:
         marks: list[Mark] = [*surface.mesh]
-        marks += [self.shadows, self.stems(surface)] if self.few else []
+        marks += [self.shadows, self.stems(surface)] if len(self.data.rows) <= MOST_STEMS else []
         return [*marks, self.dots, *([] if held is None else [self.cut(surface, held)])]
 
     def slice(self, surface: Surface, held: float) -> Panel:
@@ -58,16 +54,19 @@ class Panels:
         title = f"Slice at {self.data.names[1]} = {held:.10g}, and dots near it"
         return Panel(across, up, marks, title=title)
 
-    def _cut(self, surface: Surface, held: float) -> Curve:
+    @remembered(128)
+    def cut(self, surface: Surface, held: float) -> Curve:
         x1, x2, y = surface.wires(0, np.array([held]))
         return Curve(x1, x2, z=y, tone="second", width=4)
 
-    def _stems(self, surface: Surface) -> Curve:
+    @remembered(None)
+    def stems(self, surface: Surface) -> Curve:
         (x1, x2, y), up = self.data.values, self.data.axes[2]
         feet = np.clip(surface.fitted, up.low, up.high)
         return segments((x1, x2, y), (x1, x2, feet), tone="data", opacity=0.7)
 
-    def _added(self, surface: Surface, axis: int) -> Panel:
+    @remembered(None)
+    def added(self, surface: Surface, axis: int) -> Panel:
         """The added-variable plot. The slope of its line is the predictor's coefficient."""
         x, y = surface.added(axis)
         others = surface.others(axis)

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Self
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
-from regression_kit.data.design import design_of
-from regression_kit.data.expression import Expression, quoted
-from regression_kit.data.formula import Formula
-from regression_kit.data.frame import Frame, frame
-from regression_kit.data.several import row_names
-from regression_kit.errors import DataError
-from regression_kit.models.lm import LinearFit, lm
+from regression_kit.data.rows import check_size, name_rows
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.rows import Rows
+from regression_kit.models.notes import about_least_squares
 from regression_kit.scenes import Axis, Curve
+from regression_kit.stats.correlation import held_fixed
 from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Array
+
+if TYPE_CHECKING:
+    from regression_kit.data.expression import Expression
+    from regression_kit.data.frame import Frame
 
 # Each term as a formula writes it, from the names of the two predictors.
 TERMS = {
@@ -32,86 +33,34 @@ WIRES, VERTICES = 9, 41  # of the mesh in each direction, and along each wire
 
 @dataclass(frozen=True, eq=False)
 class Triple:
-    """`table` holds x1, x2 and y, in that order. `terms` are those that the formula named."""
+    """The values of x1, x2 and y, with their `names`, those names `quoted`, and their `labels`."""
 
-    table: pd.DataFrame
-    terms: tuple[str, ...]
+    values: list[Array]
+    names: list[str]
+    quoted: list[str]  # as a formula must have them
+    labels: list[str]
+    terms: list[str]  # that the formula named
     notes: list[str]
-    row_names: pd.Index
-    source: Frame
-    variables: list[Expression]  # x1, x2 and y
+    rows: Rows
+    row_names: list[str] | None  # to show under the pointer, if there are few rows
+    # These two serve `data` and `fit` alone.
+    checked: "Frame"
+    variables: "list[Expression]"
 
-    @classmethod
-    def of(cls, formula: Any, data: Any, x: Any, y: Any) -> Self:
-        checked = frame(formula, data, x, y, at_least=3)
-        model, plain = checked.formula, checked.formula.predictors
-        if len(plain) > 2:  # with just two, as in y ~ t + I(t^2), each gets an axis
-            squares = {f"I({each.name}^2)" for each in plain}
-            plain = [each for each in plain if each.name not in squares]
-        names = [each.name for each in plain]
-        known = {}
-        if len(names) == 2:
-            known = {TERMS[term].format(*names): term for term in reversed(TERMS)}
-            known[":".join(names[::-1])] = "interaction"
-        if not (known and model.intercept and set(model.term_names) <= set(known)):
-            raise DataError(
-                "This takes two numeric predictors and an intercept, like 'y ~ a + b', with a:b, "
-                f"I(a^2) and I(b^2) if you wish, but it was given '{model}'. "
-                "For other models, use rk.lm."
-            )
-        variables = [*plain, model.response]
-        columns = [each.heading for each in variables]
-        way_out = " To show two groups, make a column of 0 and 1."
-        values = np.column_stack([checked.numbers(each, way_out) for each in variables])
-        table = pd.DataFrame(values, checked.index, columns)
-        table.attrs["labels"] = dict(zip(columns, map(checked.label, variables), strict=True))
-        rows = row_names(table if checked.table is None else checked.table)
-        terms = tuple(known[name] for name in model.term_names)
-        return cls(table, terms, checked.notes, rows, checked, variables)
-
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        return tuple(self.table.columns)
-
-    @cached_property
-    def values(self) -> list[Array]:
-        return [self.table[name].to_numpy() for name in self.names]
-
-    def written(self, term: str) -> str:
-        return TERMS[term].format(*map(quoted, self.names))
-
-    def data(self) -> pd.DataFrame:
-        values = dict(zip(self.variables, self.values, strict=True))
-        return self.source.table_of(values, self.table.index)
-
-    def model(self, terms: Sequence[str]) -> LinearFit:
-        """The fit for the student, which predicts from x where an axis has log(x)."""
-        x1, x2, y = self.variables
-        squares = (x1.inside("I({}^2)"),), (x2.inside("I({}^2)"),)
-        products = dict(zip(TERMS, [(x1,), (x2,), *squares, (x1, x2)], strict=True))
-        formula = Formula(y, tuple(sorted((products[term] for term in terms), key=len)))
-        values = dict(zip(self.variables, self.values, strict=True))
-        return LinearFit(design_of(self.source.edited(formula, values, self.table.index)))
-
-    def fit(self, terms: Sequence[str]) -> LinearFit:
-        """The fit for drawing, which predicts from places on the axes."""
-        right = " + ".join(map(self.written, terms)) or "1"
-        return lm(f"{quoted(self.names[2])} ~ {right}", self.table)
+    @remembered(None)
+    def surface(self, terms: tuple[str, ...]) -> "Surface":
+        return Surface(self, terms)
 
     @cached_property
     def axes(self) -> tuple[Axis, ...]:
         """The upright axis has some room for the plane's corners, and then stays still."""
-        labels, (x1, x2, y) = list(self.table.attrs["labels"].values()), self.values
-        corners = self.plane.heights(
+        labels, (x1, x2, y) = self.labels, self.values
+        corners = self.surface(("x1", "x2")).heights(
             np.repeat([x1.min(), x1.max()], 2), np.tile([x2.min(), x2.max()], 2)
         )
         reach = np.clip(corners, y.min() - 0.4 * np.ptp(y), y.max() + 0.4 * np.ptp(y))
         up = Axis.around(np.append(y, reach), labels[2], pad=0.08)
         return _floor_axis(x1, labels[0]), _floor_axis(x2, labels[1]), up
-
-    @cached_property
-    def plane(self) -> "Surface":
-        return Surface(self, ("x1", "x2"))
 
 
 def _floor_axis(values: Array, label: str) -> Axis:
@@ -119,19 +68,34 @@ def _floor_axis(values: Array, label: str) -> Axis:
     return Axis.around(values, label, pad=0.05, ticks={0.0: "0", 1.0: "1"} if groups else None)
 
 
+def _matrix(terms: Sequence[str], x1: Array, x2: Array) -> Array:
+    """A column of 1, and one for each of the terms."""
+    columns = dict(zip(TERMS, (x1, x2, x1**2, x2**2, x1 * x2), strict=True))
+    return np.column_stack([np.ones(len(x1)), *(columns[term] for term in terms)])
+
+
 class Surface:
     """The least-squares fit of some terms, and the shapes that show it."""
 
     def __init__(self, data: Triple, terms: tuple[str, ...]) -> None:
         self.data, self.terms = data, terms
-        self.fit = data.fit(terms)
-        self.fitted = self.fit.fitted.to_numpy()
-        self.coef = dict(zip(("intercept", *terms), self.fit.coef, strict=True))
+        (x1, x2, y), response = data.values, data.quoted[2]
+        matrix, written = (
+            _matrix(terms, x1, x2),
+            [TERMS[term].format(*data.quoted) for term in terms],
+        )
+        for name, column in zip(written, matrix.T[1:], strict=True):
+            check_size(column, name, data.rows)
+        self.formula = f"{response} ~ {' + '.join(written) or '1'}"
+        self.fit = fit = LeastSquares(matrix, y)
+        self.fitted = y - fit.residuals
+        self.coef = dict(zip(("intercept", *terms), fit.coef, strict=True))
+        names = ["(Intercept)", *written]
+        self.notes = about_least_squares(fit, names, response, partial(name_rows, data.rows))
 
     def heights(self, x1: Array, x2: Array) -> Array:
         """NaN where the data say nothing, as when one predictor is a multiple of the other."""
-        new = pd.DataFrame(dict(zip(self.data.names, (x1, x2), strict=False)))
-        return self.fit.predict(new)["fit"].to_numpy()
+        return self.fit.predict(_matrix(self.terms, x1, x2))
 
     def wires(self, axis: int, at: Array) -> list[Array]:
         """Curves on the surface along one predictor, with the other held at each value of `at`."""
@@ -159,9 +123,7 @@ class Surface:
     def added(self, axis: int) -> tuple[Array, Array]:
         """What the model's other terms leave unexplained of one predictor, and of y."""
         x1, x2, y = values = self.data.values
-        columns = dict(zip(TERMS, (x1, x2, x1**2, x2**2, x1 * x2), strict=True))
-        matrix = np.column_stack([np.ones(len(y)), *(columns[term] for term in self.others(axis))])
-        return LeastSquares(matrix, values[axis]).residuals, LeastSquares(matrix, y).residuals
+        return held_fixed(values[axis], y, _matrix(self.others(axis), x1, x2))[:2]
 
     def others(self, axis: int) -> list[str]:
         """The model's terms, without one predictor's own."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import ndtr
 
-from regression_kit.stats.moments import Array, Moments
+from regression_kit.stats.distributions import normal_cdf
+from regression_kit.stats.moments import Array, Moments, rms
 
 WORLDS = {
     "ideal": "all hold",
@@ -31,10 +31,7 @@ class Samples:
 
     @cached_property
     def moments(self) -> Moments:
-        mean_x, mean_y = self.x.mean(axis=1), self.y.mean(axis=1)
-        dx, dy = self.x - mean_x[:, None], self.y - mean_y[:, None]
-        sums = (np.einsum("ij,ij->i", a, b) for a, b in ((dx, dx), (dx, dy), (dy, dy)))
-        return Moments(self.x.shape[1], mean_x, mean_y, *sums)
+        return Moments.of(self.x, self.y)
 
 
 def bend(design: Array, x: Array) -> Array:
@@ -43,27 +40,39 @@ def bend(design: Array, x: Array) -> Array:
     return BEND * (at**2 - 1 - np.mean(z**3) * at)
 
 
-def simulate(world: str, design: Array, slope: float, sigma: float, normals: Array) -> Samples:
-    """`design` holds x in rising order. `normals` has two tables, for the errors and for x.
+@dataclass(frozen=True, eq=False)
+class Chance:
+    """Normal values for every sample there will be, so that a slider changes each smoothly."""
 
-    In every world the errors have mean 0, and an average variance of sigma².
-    """
-    errors, for_x = normals
-    x = design
-    if world == "random_x":
-        x = design.mean() + design.std() * for_x
-    elif world == "skewed":
-        errors = -np.log(ndtr(-errors)) - 1  # exponential
-    elif world == "unequal":
-        widths = np.exp((design - design.mean()) / design.std())
-        errors = errors * widths / np.sqrt(np.mean(widths**2))
-    elif world == "linked":
-        errors = errors.copy()
-        for i in range(1, len(design)):
-            errors[:, i] = LINK * errors[:, i - 1] + np.sqrt(1 - LINK**2) * errors[:, i]
-    elif world == "curved":
-        errors = errors + bend(design, design)
-    y = slope * x + sigma * errors
-    if world == "noisy_x":
-        x = x + BLUR * design.std() * for_x
-    return Samples(np.atleast_2d(x), y)
+    errors: Array
+    for_x: Array
+
+    @cached_property
+    def exponential(self) -> Array:
+        """Skewed errors, each at the same percentile as its normal one."""
+        return -np.log(normal_cdf(-self.errors)) - 1
+
+    def samples(self, world: str, design: Array, slope: float, sigma: float, draws: int) -> Samples:
+        """`design` holds x in rising order.
+
+        In every world the errors have mean 0, and an average variance of sigma².
+        """
+        used = np.s_[:draws, : len(design)]
+        x, errors, for_x = design, self.errors[used], self.for_x[used]
+        if world == "random_x":
+            x = design.mean() + design.std() * for_x
+        elif world == "skewed":
+            errors = self.exponential[used]
+        elif world == "unequal":
+            widths = np.exp((design - design.mean()) / design.std())
+            errors = errors * widths / rms(widths)
+        elif world == "linked":
+            errors = errors.copy()
+            for i in range(1, len(design)):
+                errors[:, i] = LINK * errors[:, i - 1] + np.sqrt(1 - LINK**2) * errors[:, i]
+        elif world == "curved":
+            errors = errors + bend(design, design)
+        y = slope * x + sigma * errors
+        if world == "noisy_x":
+            x = x + BLUR * design.std() * for_x
+        return Samples(np.atleast_2d(x), y)

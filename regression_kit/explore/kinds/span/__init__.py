@@ -3,19 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.pair import pair
 from regression_kit.explore.cloud import Cloud
-from regression_kit.explore.explorer import Explorer, refuse_too_many
-from regression_kit.explore.kinds.span.smoothing import Smoother, Smoothing
+from regression_kit.explore.explorer import refuse_too_many
+from regression_kit.explore.kinds.span.smoothing import PASSES, Smoother, Smoothing
+from regression_kit.explore.memory import remembered
+from regression_kit.explore.parts.arguments import Column, Table, chosen, toggles
+from regression_kit.explore.parts.scatterplot import Scatterplot
 from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.state import State, flag, number, whole
-from regression_kit.models.smooth import LoessFit
 from regression_kit.scenes import (
     Band,
     Boxes,
@@ -29,8 +29,12 @@ from regression_kit.scenes import (
     Readout,
     Scene,
     Slider,
-    Toggle,
 )
+from regression_kit.stats.fast.loess import Loess
+from regression_kit.stats.smooth import tricube
+
+if TYPE_CHECKING:
+    from regression_kit.models.smooth import LoessFit
 
 STEP = 0.02
 LOCAL = {0: "mean", 1: "line", 2: "parabola"}
@@ -43,71 +47,70 @@ MOST_WEIGHED = 400  # in a denser cloud, dots of different sizes cannot be told 
 HILL = 0.11  # the height of the weights' profile, as a share of the panel
 
 
-class span(Explorer):
+class span(Scatterplot):
     """A loess curve beside its residuals, with the window behind one point of the curve.
 
-    `span` (up to 1), `degree` and `robust` are those of `rk.loess`. `window` shows the weights and
-    the local fit at x = `at`, and `line` adds the least-squares line. `controls` names the
-    settings that the student can change.
+    Parameters
+    ----------
+    controls : list of str, default ("span", "at", "degree", "robust")
+        The settings that the student can change: those four, "window" and "line".
 
+    Examples
+    --------
     >>> w = rk.explore.span("accel ~ times", rk.load("mcycle"), degree=1)
     >>> w.span = 0.2
     >>> round(w.fit.rms_error, 1), round(w.fit.held_out_error, 1)
     (21.7, 23.4)
     """
 
-    span = number(0.75)
-    degree = whole(2, 0, 2)
-    robust = flag()
-    window = flag(True)
-    at = number(0.0)
-    line = flag()
+    span = number(0.75, doc="The share of the rows in each window, up to 1.")
+    degree = whole(2, 0, 2, doc="The local fit: 0 for a mean, 1 for a line, 2 for a parabola.")
+    robust = flag(doc="Gives outliers less weight, in three more passes.")
+    window = flag(True, doc="Shows the weights and the local fit at one x.")
+    at = number(None, doc="The centre of that window. By default, the middle of x.")
+    line = flag(doc="Shows the least-squares line.")
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         controls: Sequence[str] = ("span", "at", "degree", "robust"),
         **settings: Any,
     ) -> None:
-        source = pair(formula, data, x=x, y=y, at_least=3)
-        n = len(source.x)
+        self._cloud = Cloud.read(formula, data, x, y, at_least=3)
+        n = len(self._cloud)
         refuse_too_many(n)
-        self._cloud = Cloud.of(source)
         self._smoother = Smoother(self._cloud)
         self._resting: Smoothing | None = None
-        self._line = self._cloud.line("least squares")
-        self._line.tone, self._line.dash, self._line.width = "ink", "dashed", 1.5
-        self._line.at, self._line.below = 0.02, True
+        line = self._cloud.line("least squares")
+        self._line = replace(line, tone="ink", dash="dashed", width=1.5, at=0.02, below=True)
         narrowest = round(STEP * math.ceil(min(5, n - 1) / n / STEP), 2)
-        stops = Stops.along(source.x)
-        offered: dict[str, Control] = {
-            "span": Slider("span", "Span", narrowest, 1, STEP),
-            "at": stops.slider("at", "Window at"),
-            "degree": Choice("degree", "Local fit", LOCAL),
-            "robust": Toggle("robust", "Robust"),
-            "window": Toggle("window", "Window"),
-            "line": Toggle("line", "Least-squares line"),
-        }
-        names = options.several("controls", controls, offered)
-        self._controls = {name: offered[name] for name in names}
+        stops = Stops.along(self._cloud.x)
+        offered: list[Control] = [
+            Slider("span", "Span", narrowest, 1, STEP),
+            stops.slider("at", "Window at"),
+            Choice("degree", "Local fit", LOCAL),
+            *toggles(robust="Robust", window="Window", line="Least-squares line"),
+        ]
+        self._controls = {control.name: control for control in chosen(controls, offered)}
         super().__init__(**{"at": stops.middle} | settings)
 
     @property
-    def data(self) -> pd.DataFrame:
-        """The rows that are smoothed, in a new table."""
-        return self._cloud.table()
-
-    @property
-    def fit(self) -> LoessFit:
+    def fit(self) -> "LoessFit":
         """What `rk.loess` gives for the settings on show."""
-        return self._smoothing(self.state, exact=True).fit
+        return self._fit_of(self._smoothing(self.state, exact=True).smooth, PASSES * self.robust)
+
+    @remembered(1)  # A fit keeps its standard errors, which are slow to find.
+    def _fit_of(self, smooth: Loess, iterations: int) -> "LoessFit":
+        from regression_kit.models.smooth import LoessFit
+
+        return LoessFit(self._pair(), smooth, iterations)
 
     def update(self, **changes: Any) -> None:
-        """The smooth at rest is exact, and is kept, so that moving the window refits nothing."""
+        # The smooth at rest is exact, and is kept, so that moving the window refits nothing.
         with self.lock:
             self._resting = self._smoothing(self.state_with(changes), exact=True)
             super().update(**changes)
@@ -159,8 +162,7 @@ class span(Explorer):
         cloud, up, smooth = self._cloud, self._smoother.axes[1], smoothing.smooth
         radius, weights, polynomial = smooth.window(state.at)
         x = state.at + radius * ACROSS
-        tricube = smooth.windows(np.array([state.at])).tricube(ACROSS.copy())
-        hill = up.low + HILL * (up.high - up.low) * tricube
+        hill = up.low + HILL * (up.high - up.low) * tricube(ACROSS)
         marks: list[Mark] = [
             Boxes(x[0], up.low, x[-1], up.high, tone="second", opacity=0.06),
             Band(x, up.low, hill, tone="second", opacity=0.3),

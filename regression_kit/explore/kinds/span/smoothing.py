@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression_kit.explore.cloud import Cloud
-from regression_kit.models.smooth import LoessFit
+from regression_kit.models.notes import about_smooth
 from regression_kit.scenes import Axis, Curve, Panel, residual_panel
 from regression_kit.stats.fast.loess import Loess
 
 VERTICES = 120  # evenly spaced in x; as many again go where the rows are
+PASSES = 3  # for a robust curve, as in rk.loess
 MOST_EXACT = 2_000  # distinct x that can be fitted one by one while a slider moves
 NOT_ROBUST = "The held-out error is that of the curve without its robustness passes."
 
@@ -18,11 +19,11 @@ NOT_ROBUST = "The held-out error is that of the curve without its robustness pas
 class Smoothing:
     settings: tuple[float, int, bool]  # span, degree and robust
     smooth: Loess
-    fit: LoessFit
     curve: Curve
     residuals: Panel
     held_out: float
     noise: float
+    notes: list[str]
 
     def tidy(self, value: float) -> float:
         """0 for the rounding noise that an exact fit leaves."""
@@ -30,15 +31,11 @@ class Smoothing:
 
     @property
     def rms_error(self) -> float:
-        return self.tidy(self.fit.rms_error)
+        return self.tidy(self.smooth.rms_error)
 
     @property
     def held_out_error(self) -> float:
         return self.tidy(self.held_out)
-
-    @property
-    def notes(self) -> list[str]:
-        return self.fit.notes + [NOT_ROBUST] * (self.smooth.passes > 0)
 
 
 class Smoother:
@@ -69,18 +66,18 @@ class Smoother:
     def __call__(self, span: float, degree: int, robust: bool, *, exact: bool) -> Smoothing:
         """Unless `exact`, a large cloud is fitted at a few hundred x, and the fits are joined."""
         x, y, source = self.cloud.x, self.cloud.y, self.cloud.source
-        delta, iterations = 0.0 if exact else self.delta, 3 * robust
+        delta, iterations = 0.0 if exact else self.delta, PASSES * robust
         smooth = Loess(x, y, span, degree, iterations, delta)
-        fit = LoessFit(source.pair, smooth, iterations)
         if delta:  # among so many rows, each one's leverage is as good as the average
-            plain = LoessFit(source.pair, Loess(x, y, span, degree, 0, delta), 0) if robust else fit
+            plain = Loess(x, y, span, degree, 0, delta) if robust else smooth
             held_out = plain.rms_error / max(1 - plain.trace / len(x), 1 / len(x))
         else:
-            held_out = fit.held_out_error
+            held_out = smooth.held_out_error()
         in_gaps = smooth.curve(self.gaps) if len(self.gaps) else self.gaps
         heights = np.append(smooth.fitted[self.rows], in_gaps)[self.order]
         curve = Curve(self.vertices, heights, label="loess")
         residuals = residual_panel(self.axes[0], x, y, curve, self.reach)
-        return Smoothing(
-            (span, degree, robust), smooth, fit, curve, residuals, held_out, self.noise
-        )
+        notes = source.notes + about_smooth(smooth, iterations, source.x_name, source.y_name)
+        notes += [NOT_ROBUST] * (smooth.passes > 0)
+        settings = span, degree, robust
+        return Smoothing(settings, smooth, curve, residuals, held_out, self.noise, notes)

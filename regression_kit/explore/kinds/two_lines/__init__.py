@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import numpy as np
-import pandas as pd
 
 from regression_kit.data import options
-from regression_kit.data.pair import pair
-from regression_kit.explore.explorer import Explorer, refuse_too_many
+from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.explorer import refuse_too_many
 from regression_kit.explore.kinds.two_lines.clouds import FIVE, Observed, Simulated
 from regression_kit.explore.kinds.two_lines.marks import regression_line, sd_line, shrinking_panel
-from regression_kit.explore.parts.stops import Stops
+from regression_kit.explore.parts.arguments import Column, Seed, Table, chosen, toggles
+from regression_kit.explore.parts.scatterplot import Scatterplot
 from regression_kit.explore.parts.strips import mean_dots
 from regression_kit.explore.state import Setting, State, flag, number, one_of
-from regression_kit.models.from_summary import SummaryLine
 from regression_kit.scenes import (
     Boxes,
     Choice,
@@ -26,31 +25,39 @@ from regression_kit.scenes import (
     Points,
     Readout,
     Scene,
-    Slider,
-    Toggle,
     Tone,
 )
+from regression_kit.stats.five_numbers import FiveNumbers
 from regression_kit.stats.moments import ratio
 
 T = TypeVar("T")
 
 DIRECTIONS = ("y from x", "x from y")
-SWITCHES = {"sd_line": "SD line", "both": "Both lines", "means": "Strip means"}
 
 
-def _summary_number() -> Setting:
+def _correlation(name: str, value: Any) -> float | None:
     """None stands for an r that a table leaves undefined."""
-    return Setting(None, lambda name, v: v if v is None else options.number(name, v))
+    return None if value is None else options.number(name, value)
 
 
-class two_lines(Explorer):
+class two_lines(Scatterplot):
     """Predict y from x, or x from y, and see the prediction shrink towards the mean.
 
-    Give a table, or else any of `mean_x`, `sd_x`, `mean_y`, `sd_y` and `r` for a simulated cloud
-    with exactly those numbers, whose axes `labels` names. `direction` is "y from x" or "x from y",
-    and the prediction starts from `given_x` or `given_y`. Layers: `sd_line`, `both` regression
-    lines, and the `means` of strips. `controls` names those that the student can set.
+    A table fixes the two means, the two SDs and r. With no table, it simulates 1,000 points that
+    have exactly the five numbers that you set.
 
+    Parameters
+    ----------
+    labels : two str, default ("x", "y")
+        The names of a simulated cloud's axes.
+    controls : list of str, optional
+        What the student can set: "direction", the three switches and, when simulating, the five
+        numbers. By default, "direction", "both" and, when simulating, "r".
+    seed : int, str or None, default 1
+        Fixes the simulated points, or the jitter of a table's.
+
+    Examples
+    --------
     >>> w = rk.explore.two_lines(mean_x=60, sd_x=10, mean_y=70, sd_y=8, r=0.5, given_x=80)
     >>> w.readouts["predicted"]
     78.0
@@ -59,65 +66,69 @@ class two_lines(Explorer):
     65.0
     """
 
-    mean_x = _summary_number()
-    sd_x = _summary_number()
-    mean_y = _summary_number()
-    sd_y = _summary_number()
-    r = _summary_number()
-    direction = one_of(DIRECTIONS[0], DIRECTIONS)
-    given_x = number(0.0)
-    given_y = number(0.0)
-    sd_line = flag(True)
-    both = flag()
-    means = flag()
+    mean_x = number(None, doc="The mean of x. By default, that of the data, or 0.")
+    sd_x = number(None, doc="The SD of x. By default, that of the data, or 1.")
+    mean_y = number(None, doc="The mean of y. By default, that of the data, or 0.")
+    sd_y = number(None, doc="The SD of y. By default, that of the data, or 1.")
+    r = Setting(
+        None, _correlation, takes=float, doc="The correlation. By default, the data's, or 0.5."
+    )
+    direction = one_of(DIRECTIONS[0], DIRECTIONS, doc="Which variable is predicted from which.")
+    given_x = number(None, doc="The x to predict y from. By default, about 2 SDs above its mean.")
+    given_y = number(None, doc="The y to predict x from. By default, about 2 SDs above its mean.")
+    sd_line = flag(True, doc="Shows the line that moves one SD of y for each SD of x.")
+    both = flag(doc="Shows both regression lines.")
+    means = flag(doc="Shows the mean of every strip.")
 
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         labels: Sequence[str] = ("x", "y"),
         controls: Sequence[str] | None = None,
-        seed: Any = 1,
+        seed: Seed = 1,
         **settings: Any,
     ) -> None:
-        self._cloud: Observed | Simulated
+        self._points: Observed | Simulated
         if all(given is None for given in (formula, data, x, y)):
-            self._cloud = Simulated(settings, labels, seed)
+            self._points = Simulated(settings, labels, seed)
         else:
-            source = pair(formula, data, x=x, y=y)
-            refuse_too_many(len(source.x))
-            self._cloud = Observed(source, seed)
-        five, sliders = self._cloud.five, self._cloud.sliders
-        if controls is None:
-            controls = [*sliders[-1:], "direction", "both"]
-        self._controls = options.several("controls", controls, (*sliders, "direction", *SWITCHES))
+            cloud = Cloud.read(formula, data, x, y)
+            refuse_too_many(len(cloud))
+            self._points = Observed(cloud, seed)
+        five, sliders = self._points.five, self._points.sliders
+        captions = (" from ".join(self._points.columns[::way]) for way in (-1, 1))
+        offered: list[Control] = [
+            *sliders,
+            Choice("direction", "Predict", dict(zip(DIRECTIONS, captions, strict=True))),
+            *toggles(sd_line="SD line", both="Both lines", means="Strip means"),
+        ]
+        usual = ["r", "direction", "both"] if sliders else ["direction", "both"]
+        self._controls = chosen(usual if controls is None else controls, offered)
         start = {
             f"given_{name}": scale.stops.nearest(five[f"mean_{name}"] + 2 * scale.sd)
-            for name, scale in zip("xy", self._cloud.scales(self._cloud.line(five)), strict=True)
+            for name, scale in zip("xy", self._points.scales(self._points.line(five)), strict=True)
         }
         super().__init__(**five | start | settings)
 
     @property
-    def data(self) -> pd.DataFrame:
-        """The table's rows, or the simulated cloud as it stands."""
-        return self._cloud.points(self._line(self.state)).table()
-
-    @property
     def fit(self) -> Any:
         """The least-squares fit in the direction on show."""
-        back = self.direction != DIRECTIONS[0]
-        return self._cloud.points(self._line(self.state)).fit(back=back)
+        return self._on_show().fit(back=self.direction == DIRECTIONS[1])
 
-    def _line(self, state: State) -> SummaryLine:
-        return self._cloud.line({name: getattr(state, name) for name in FIVE})
+    def _on_show(self) -> Cloud:
+        return self._points.cloud(self._line(self.state))
+
+    def _line(self, state: State) -> FiveNumbers:
+        return self._points.line({name: getattr(state, name) for name in FIVE})
 
     def draw(self, state: State) -> Scene:
-        if isinstance(self._cloud, Observed):
-            self._cloud.refuse_years(state.given_x, state.given_y)
-        cloud, line, back = self._cloud, self._line(state), state.direction == DIRECTIONS[1]
+        if isinstance(self._points, Observed):
+            self._points.refuse_years(state.given_x, state.given_y)
+        cloud, line, back = self._points, self._line(state), state.direction == DIRECTIONS[1]
         (across, up), (x, y) = cloud.scales(line), cloud.dots(line)
 
         def turned(first: T, second: T) -> tuple[T, T]:
@@ -161,7 +172,7 @@ class two_lines(Explorer):
                 Readout("predicted", "prediction", predicted, tone=tone),
                 Readout("mean", "mean in the strip", strip.mean_y if strip.n else np.nan),
             ],
-            [scale.stops.slider(name, "Given"), *map(self._control, self._controls)],
+            [scale.stops.slider(name, "Given"), *self._controls],
             description=(
                 f"Scatterplot of {len(x)} points: "
                 f"{up.axis.label} against {across.axis.label}. An arrow predicts "
@@ -174,25 +185,11 @@ class two_lines(Explorer):
             aspect=0.48,
         )
 
-    def _control(self, name: str) -> Control:
-        if name in SWITCHES:
-            return Toggle(name, SWITCHES[name])
-        if name == "direction":
-            captions = (" from ".join(self._cloud.columns[::way]) for way in (-1, 1))
-            return Choice(name, "Predict", dict(zip(DIRECTIONS, captions, strict=True)))
-        if name == "r":
-            return Slider(name, "r", -1, 1, 0.05)
-        kind, variable = name.split("_")
-        mean, sd = self._cloud.five[f"mean_{variable}"], self._cloud.five[f"sd_{variable}"]
-        if kind == "mean":
-            return Stops.between(mean - sd, mean + sd, 40).slider(name, f"Mean of {variable}")
-        return Stops.between(0.25 * sd, 1.25 * sd, 40).slider(name, f"SD of {variable}")
-
-    def _note(self, line: SummaryLine, in_strip: int) -> str:
+    def _note(self, line: FiveNumbers, in_strip: int) -> str:
         if np.isnan(line.r):
             return "One column does not vary, so r, the lines and the prediction are undefined."
         if not in_strip:
             return "No point lies in the strip, so its mean is undefined."
         if line.r == 0:
             return "With r = 0 the cloud has no tilt, so the SD line could rise or fall."
-        return " ".join(self._cloud.notes)
+        return " ".join(self._points.notes)

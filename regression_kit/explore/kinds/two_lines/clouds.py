@@ -7,13 +7,13 @@ from typing import Any, Self
 import numpy as np
 
 from regression_kit.data import options
-from regression_kit.data.pair import Pair, pair
+from regression_kit.data.five_numbers import five_numbers
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.parts.stops import Stops
-from regression_kit.explore.parts.strips import Strips, overplotted, shifts
-from regression_kit.models.from_summary import SummaryLine, from_summary
-from regression_kit.scenes import Axis
+from regression_kit.explore.parts.strips import JITTERED, Strips, nudged, overplotted
+from regression_kit.scenes import Axis, Slider
+from regression_kit.stats.five_numbers import FiveNumbers
 from regression_kit.stats.moments import Array, Moments, centre
 
 FIVE = {"mean_x": 0.0, "sd_x": 1.0, "mean_y": 0.0, "sd_y": 1.0, "r": 0.5}
@@ -50,40 +50,40 @@ class Scale:
 class Observed:
     """A table, which fixes the five numbers. An r that is undefined is None."""
 
-    sliders: tuple[str, ...] = ()
+    sliders: Sequence[Slider] = ()
 
-    def __init__(self, source: Pair, seed: Any) -> None:
-        cloud = self._cloud = Cloud.of(source)
+    def __init__(self, cloud: Cloud, seed: Any) -> None:
+        self._cloud, source = cloud, cloud.source
         self.columns, self.notes, moments = cloud.columns, source.notes, cloud.moments
         self.five: dict[str, Any] = {name: float(getattr(moments, name)) for name in FIVE}
         if np.isnan(moments.r):
             self.five["r"] = None
         piled = overplotted(source)
-        self.remark = "The dots are jittered; the numbers are not." if piled else ""
-        across, up = (0.45 * piled * shift for shift in shifts(source, seed))
-        x, y = self._dots = cloud.x + across, cloud.y + up
+        self.remark = JITTERED if piled else ""
+        jittered = nudged(source, seed)  # A bad seed is refused even if nothing is piled.
+        x, y = self._dots = jittered if piled else (cloud.x, cloud.y)
         self._scales = (
             Scale(Axis.around(x, source.x_label, pad=0.1), Stops.over(cloud.x, 45), moments.sd_x),
             Scale(Axis.around(y, source.y_label, pad=0.1), Stops.over(cloud.y, 45), moments.sd_y),
         )
         self._strips = Strips(cloud.x, cloud.y), Strips(cloud.y, cloud.x)
 
-    def line(self, five: dict[str, Any]) -> SummaryLine:
+    def line(self, five: dict[str, Any]) -> FiveNumbers:
         if five != self.five:
             raise DataError("The table fixes the means, the SDs and r. Leave it out to set them.")
         undefined = dict.fromkeys(("sd_x", "sd_y", "r"), np.nan) if five["r"] is None else {}
-        return SummaryLine(**five | undefined)
+        return FiveNumbers(**five | undefined)
 
-    def scales(self, line: SummaryLine) -> tuple[Scale, Scale]:
+    def scales(self, line: FiveNumbers) -> tuple[Scale, Scale]:
         return self._scales
 
-    def dots(self, line: SummaryLine) -> tuple[Array, Array]:
+    def dots(self, line: FiveNumbers) -> tuple[Array, Array]:
         return self._dots
 
-    def strips(self, line: SummaryLine, back: bool) -> Strips:
+    def strips(self, line: FiveNumbers, back: bool) -> Strips:
         return self._strips[back]
 
-    def points(self, line: SummaryLine) -> Cloud:
+    def cloud(self, line: FiveNumbers) -> Cloud:
         return self._cloud
 
     def refuse_years(self, x: float, y: float) -> None:
@@ -94,7 +94,6 @@ class Observed:
 class Simulated:
     """An oval cloud whose means, SDs and r are exactly those asked for."""
 
-    sliders: tuple[str, ...] = tuple(FIVE)
     notes: Sequence[str] = ()
     remark = "The points are simulated."
 
@@ -107,26 +106,38 @@ class Simulated:
         self.five: dict[str, Any] = dict(vars(line))
         self._across = Scale.about(line.mean_x, line.sd_x, x)
         self._up = Scale.about(line.mean_y, line.sd_y, y)
+        self.sliders = [
+            *_sliders("x", line.mean_x, line.sd_x),
+            *_sliders("y", line.mean_y, line.sd_y),
+            Slider("r", "r", -1, 1, 0.05),
+        ]
         # Two columns in standard units, with no correlation at all, for r to mix.
         z, noise = (centre(each)[1] for each in options.generator(seed).normal(size=(2, POINTS)))
         noise -= Moments.of(z, noise).slope * z
         self._z, self._noise = z / z.std(ddof=1), noise / noise.std(ddof=1)
 
-    def line(self, five: dict[str, Any]) -> SummaryLine:
-        return from_summary(**five)
+    def line(self, five: dict[str, Any]) -> FiveNumbers:
+        return FiveNumbers(*five_numbers(**five))
 
-    def scales(self, line: SummaryLine) -> tuple[Scale, Scale]:
+    def scales(self, line: FiveNumbers) -> tuple[Scale, Scale]:
         across = self._across.showing(line.mean_x, line.sd_x)
         return across, self._up.showing(line.mean_y, line.sd_y)
 
-    def dots(self, line: SummaryLine) -> tuple[Array, Array]:
+    def dots(self, line: FiveNumbers) -> tuple[Array, Array]:
         x = line.mean_x + line.sd_x * self._z
         return x, line.mean_y + line.r * line.sd_y * self._z + line.rms_error * self._noise
 
-    def strips(self, line: SummaryLine, back: bool) -> Strips:
+    def strips(self, line: FiveNumbers, back: bool) -> Strips:
         x, y = self.dots(line)
         return Strips(y, x) if back else Strips(x, y)
 
-    def points(self, line: SummaryLine) -> Cloud:
+    def cloud(self, line: FiveNumbers) -> Cloud:
         table = dict(zip(self.columns, self.dots(line), strict=True))
-        return Cloud.of(pair(data=table, x=self.columns[0], y=self.columns[1]))
+        return Cloud.read(None, table, *self.columns)
+
+
+def _sliders(name: str, mean: float, sd: float) -> tuple[Slider, Slider]:
+    return (
+        Stops.between(mean - sd, mean + sd, 40).slider(f"mean_{name}", f"Mean of {name}"),
+        Stops.between(0.25 * sd, 1.25 * sd, 40).slider(f"sd_{name}", f"SD of {name}"),
+    )

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from regression_kit.models.from_summary import SummaryLine
 from regression_kit.scenes import Axis, Line, Mark, Panel, Points, Rule, Text, Tone, segments
+from regression_kit.stats.five_numbers import FiveNumbers
 
 RUNGS = np.array([-3.0, -2.0, -1.0, 1.0, 2.0, 3.0])
 
 
-def sd_line(line: SummaryLine) -> Line:
+def sd_line(line: FiveNumbers) -> Line:
     """One SD of y for each SD of x, in the direction of r."""
     slope = np.sign(line.r) * line.sd_y / line.sd_x if line.r else np.nan
     through = line.mean_x, line.mean_y, slope
     return Line(*through, tone="muted", dash="dashed", width=2, label="SD line", at=0.97)
 
 
-def regression_line(line: SummaryLine, back: bool, names: tuple[str, str]) -> Line | Rule:
+def regression_line(line: FiveNumbers, back: bool, names: tuple[str, str]) -> Line | Rule:
     """The line for y from x, or `back` for x from y. Each label faces away from the SD line."""
     (x, y), means = names, (line.mean_x, line.mean_y)
     if not back:

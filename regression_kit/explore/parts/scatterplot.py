@@ -1,0 +1,35 @@
+"""The base of the explorers that show one cloud of points, which cannot be dragged."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from regression_kit.explore.cloud import Cloud
+from regression_kit.explore.explorer import Explorer
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from regression_kit.data.pair import Pair
+
+
+class Scatterplot(Explorer):
+    """Set `_cloud`, or write `_on_show` where the points depend on the settings."""
+
+    _cloud: Cloud
+
+    @property
+    def data(self) -> "pd.DataFrame":
+        """The rows in use, in a new table."""
+        return self._on_show().table()
+
+    @property
+    def fit(self) -> Any:
+        """The least-squares fit of `data`."""
+        return self._on_show().fit()
+
+    def _on_show(self) -> Cloud:
+        return self._cloud
+
+    def _pair(self) -> "Pair":
+        """The input for another model, whose `predict` also takes `data`'s column, as log(x)."""
+        return replace(self._cloud.source.pair, frame=self._cloud.frame())
