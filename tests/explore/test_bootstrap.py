@@ -70,3 +70,8 @@ def test_size_has_its_limits():
 def test_bad_settings_are_refused(bad):
     with pytest.raises(rk.DataError, match=next(iter(bad))):
         beetles(**bad)
+
+
+def test_an_axis_with_no_slope_says_why():
+    w = rk.explore.bootstrap(x=[1, 2, 3, 4], y=[1, 2, 2, 1], method="standardized", draws=50)
+    assert "r is 0" in w.scene.note and np.isnan([w.readouts["estimate"], w.readouts["se"]]).all()

@@ -62,7 +62,8 @@ MODEL_2 = {"major": model2.major_slope, "standardized": model2.standardized_slop
 class bootstrap(Scatterplot):
     """The latest resample of the rows, with its line, beside a histogram of all the slopes.
 
-    For the same seed, the resamples are those of `rk.bootstrap`.
+    For the same seed, the resamples are those of `rk.bootstrap`. It takes up to 20,000 rows,
+    and up to 4,000,000 for rows × draws.
 
     Parameters
     ----------

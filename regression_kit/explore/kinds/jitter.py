@@ -24,6 +24,7 @@ class jitter(Scatterplot):
     """A scatterplot of rounded data, beside a close-up of its tallest pile of points.
 
     A rounding step is the usual gap between a column's values. `data` and `fit` include the jitter.
+    It shows up to 50,000 rows.
 
     Parameters
     ----------

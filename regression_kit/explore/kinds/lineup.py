@@ -46,7 +46,7 @@ class lineup(Scatterplot):
     """The residual plot of a line, hidden among decoys whose residuals are shuffled along x.
 
     Press the panel that stands out. With no data, each round simulates a dataset to practise on.
-    `data` and `fit` are those behind the real plot.
+    `data` and `fit` are those behind the real plot. It takes up to 50,000 rows.
 
     Parameters
     ----------

@@ -44,6 +44,7 @@ class transform(Scatterplot):
     """A line fitted to a power of y against a power of x, with its residuals.
 
     Tap a point to leave it out. `data` is on the original scale, and `fit` on the one shown.
+    A column with zeros takes only positive powers, and one with negative values stays as it is.
 
     Parameters
     ----------

@@ -9,9 +9,7 @@ from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.explorer import refuse_too_many
-from regression_kit.explore.kinds.curve.straightening import (
-    Straightening,
-)
+from regression_kit.explore.kinds.curve.straightening import Straightening
 from regression_kit.explore.memory import remembered
 from regression_kit.explore.parts.arguments import Column, Table, chosen, toggles
 from regression_kit.explore.parts.scatterplot import Scatterplot
@@ -109,20 +107,13 @@ class curve(Scatterplot):
             Axis.around(up, first.y_label(cloud.columns[1]), pad=0.2),
         )
 
-        # The sliders reach well past the line that fits, and the student's line starts off it.
-        line = self._line_through(up)
-        reach = (self._axes[3].high - self._axes[3].low) / 4
-        steep = np.nan_to_num(line.slope) or reach / (high - low or 1.0)
-        level = line.mean_y + np.nan_to_num(line.slope) * (self._middle - line.mean_x)
-        heights = Stops.covering(level - reach, level + reach, MOST_STOPS)
-        slopes = Stops.covering(min(0.0, 1.8 * steep), max(0.0, 1.8 * steep), MOST_STOPS)
+        heights, slopes, mine = self._first_line(up)
         self._controls: list[Control] = [
             heights.slider("height", "Height"),
             slopes.slider("slope", "Slope"),
             *[ceilings.slider("ceiling", "Ceiling")] * free,
             *chosen(controls, SWITCHES),
         ]
-        mine = {"height": heights.nearest(level + reach / 2), "slope": slopes.nearest(steep / 3)}
         super().__init__(**mine | {"ceiling": first.ceiling} | settings)
 
     @property
@@ -193,6 +184,17 @@ class curve(Scatterplot):
             hint="Lay your line on the points at the right, and watch the curve at the left.",
             aspect=0.42,
         )
+
+    def _first_line(self, up: Array) -> tuple[Stops, Stops, dict[str, float]]:
+        """Heights and slopes that reach well past the line that fits, and a start off it."""
+        line, up_axis = self._line_through(up), self._axes[-1]
+        reach, best = (up_axis.high - up_axis.low) / 4, np.nan_to_num(line.slope)
+        steep = best or reach / (np.ptp(self._grid) or 1.0)
+        level = line.predict(self._middle) if best else line.mean_y
+        heights = Stops.covering(level - reach, level + reach, MOST_STOPS)
+        slopes = Stops.covering(min(0.0, 1.8 * steep), max(0.0, 1.8 * steep), MOST_STOPS)
+        start = {"height": heights.nearest(level + reach / 2), "slope": slopes.nearest(steep / 3)}
+        return heights, slopes, start
 
     @remembered(2)
     def _straightened(self, ceiling: float) -> Array:

@@ -55,8 +55,8 @@ class Split:
 class lurking(Scatterplot):
     """A scatterplot with a `third` variable behind it: a measurement, or a column of groups.
 
-    `fit` is that of the points on show. Its tests ignore what was taken out: for those, use
-    `rk.correlation` with `given=`.
+    With all of it taken out, r is the partial correlation. `fit` is that of the points on show. Its
+    tests ignore what was taken out: for those, use `rk.correlation` with `given=`.
 
     Parameters
     ----------
@@ -72,12 +72,7 @@ class lurking(Scatterplot):
     """
 
     reveal = flag(doc="Marks the points by the third variable, and plots x and y against it.")
-    removed = number(
-        0.0,
-        0,
-        1,
-        doc="The share taken out of what it predicts. At 1, r is the partial correlation.",
-    )
+    removed = number(0.0, 0, 1, doc="How much of what the third variable predicts is taken out.")
 
     def __init__(
         self,
@@ -188,9 +183,8 @@ class lurking(Scatterplot):
         else:
             cloud = Moments.of(self._third.across, values)
             predicted = Line(cloud.mean_x, cloud.mean_y, float(cloud.slope), tone="ink", width=1.5)
-        return Panel(
-            self._third.axis, up, [*self._dots(self._places, parts, shrink=0.8), predicted]
-        )
+        dots = self._dots(self._places, parts, shrink=0.8)
+        return Panel(self._third.axis, up, [*dots, predicted])
 
     def _why_undefined(self, cloud: Moments, removed: float) -> list[str]:
         once = f" once {self._third.name} is taken out" * (removed == 1)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from regression_kit.data import options
+from regression_kit.data.rows import Mask
 from regression_kit.errors import DataError
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.critical import CriticalValues
@@ -59,6 +59,7 @@ class sampling(Scatterplot):
 
     With data, their least-squares fit plays the truth. Without, it is an invented population with
     blood pressure = 100 + age, and errors of SD 16. `data` and `fit` are the latest sample's.
+    The table may have any number of rows, since only samples are drawn.
 
     Parameters
     ----------
@@ -99,8 +100,11 @@ class sampling(Scatterplot):
             truth = _fitted(self._cloud)
         self._centre = self._cloud.moments.mean_x, self._cloud.moments.mean_y
         self._x = np.sort(self._cloud.x) - self._centre[0]
-        self._asked_for = controls
-        super().__init__(**truth | settings)
+        start = self.state_with({"spread": self.spread, "level": self.level} | truth | settings)
+        self._controls = chosen(controls, self._offered(start))
+        levels = Stops(LEVEL.low, LEVEL.high, LEVEL.step).places if LEVEL in self._controls else ()
+        self._t = CriticalValues([start.level, *levels], range(1, MOST_N - 1))
+        super().__init__(**vars(start))
 
     @property
     def samples(self) -> "pd.DataFrame":
@@ -124,11 +128,9 @@ class sampling(Scatterplot):
         drawn = source.frame.edited(source.frame.formula, values, pd.RangeIndex(len(x)))
         return Cloud.of(pair_of(drawn))
 
-    @cached_property
-    def _controls(self) -> list[Control]:
-        start = self.start
+    def _offered(self, start: State) -> list[Control]:
         reach = 1.5 * max(abs(start.slope), 4 * self._standard_error(start))
-        offered: list[Control] = [
+        return [
             Slider("n", "n", 5, MOST_N, 5),
             Slider("spread", "Spread of x", 0.2, 1, 0.05),
             LEVEL,
@@ -136,14 +138,6 @@ class sampling(Scatterplot):
             Stops.within(start.sigma / 10, 2 * start.sigma, 50).slider("sigma", "σ"),
             Stops.within(-reach, reach, 50).slider("slope", "True slope"),
         ]
-        return chosen(self._asked_for, offered)
-
-    @cached_property
-    def _t(self) -> CriticalValues:
-        levels = [self.start.level]
-        if LEVEL in self._controls:
-            levels.extend(Stops(LEVEL.low, LEVEL.high, LEVEL.step).places)
-        return CriticalValues(levels, range(1, MOST_N - 1))
 
     def _limits(self, fits: Moments, level: float) -> tuple[Array, Array]:
         return limits(fits.slope, self._t(level, fits.n - 2), fits.slope_se)
@@ -186,10 +180,10 @@ class sampling(Scatterplot):
             lower, upper = self._limits(fits, state.level)
             missed = (lower > state.slope) | (upper < state.slope)
             clear = (lower > 0) | (upper < 0)
-            title = f"Latest {100 * state.level:g}% intervals"
+            rungs = Axis(0, LADDER + 1, ticks={}, numbered=False)
             marks = [truth, *_ladder(slopes, lower, upper, missed)]
             panels.append(
-                Panel(axis, Axis(0, LADDER + 1, ticks={}, numbered=False), marks, title=title)
+                Panel(axis, rungs, marks, title=f"Latest {100 * state.level:g}% intervals")
             )
             readouts[3:] = [
                 readouts[4],
@@ -260,10 +254,10 @@ def _fitted(cloud: Cloud) -> dict[str, float]:
     return {"slope": float(fit.slope), "sigma": float(fit.sigma), "n": min(fit.n, MOST_N)}
 
 
-def _ladder(slope: Array, lower: Array, upper: Array, missed: Any) -> list[Mark]:
+def _ladder(slope: Array, lower: Array, upper: Array, missed: Mask) -> list[Mark]:
     """The latest intervals, newest on top. A miss is thicker, and has a diamond for its dot."""
-    slope, lower, upper, missed = (each[-LADDER:] for each in (slope, lower, upper, missed))
-    rungs = np.arange(1.0, len(slope) + 1)
+    slope, lower, upper = (each[-LADDER:] for each in (slope, lower, upper))
+    missed, rungs = missed[-LADDER:], np.arange(1.0, len(slope) + 1)
     marks: list[Mark] = []
     for rows, tone, shape, width in (
         (~missed, "data", "circle", 1.3),

@@ -50,6 +50,9 @@ HILL = 0.11  # the height of the weights' profile, as a share of the panel
 class span(Scatterplot):
     """A loess curve beside its residuals, with the window behind one point of the curve.
 
+    Above 2,000 distinct values of x, the curve is approximate while a slider moves, and exact at
+    rest.
+
     Parameters
     ----------
     controls : list of str, default ("span", "at", "degree", "robust")
@@ -63,7 +66,7 @@ class span(Scatterplot):
     (21.7, 23.4)
     """
 
-    span = number(0.75, doc="The share of the rows in each window, up to 1.")
+    span = number(0.75, doc="The share of the rows in each window, from 2/n to 1.")
     degree = whole(2, 0, 2, doc="The local fit: 0 for a mean, 1 for a line, 2 for a parabola.")
     robust = flag(doc="Gives outliers less weight, in three more passes.")
     window = flag(True, doc="Shows the weights and the local fit at one x.")
