@@ -7,6 +7,7 @@ from .data.jitter import jitter as jitter
 from .errors import DataError as DataError
 from .exercises.checker import check as check
 from .exercises.checker import hint as hint
+from .exercises.checker import predict as predict
 from .exercises.checker import progress as progress
 from .exercises.checker import solution as solution
 from .exercises.practice.problem import practice as practice
@@ -22,3 +23,4 @@ from .models.model2 import model2 as model2
 from .models.pairs import pairs as pairs
 from .models.smooth import loess as loess
 from .models.smooth import lowess as lowess
+from .scenes.style import STYLE as STYLE

@@ -71,4 +71,4 @@ def test_a_lesson_runs_on_the_oldest_and_the_newest_python(python, tmp_path):
     install = ["tool", "run", "--isolated", "--no-build", f"--python={python}", f"--from={wheel}"]
     uv(*install, "regression-kit", "solutions", "out", "--lesson=0", cwd=tmp_path)
     lesson = nbformat.read(tmp_path / "out/00_start_here_solutions.ipynb", as_version=4)
-    assert "8 of 8 exercises passed" in lesson.cells[-1].outputs[0].data["text/plain"]
+    assert "9 of 9 exercises passed" in lesson.cells[-1].outputs[0].data["text/plain"]

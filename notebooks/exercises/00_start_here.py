@@ -6,10 +6,14 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -285,13 +289,97 @@ spread = Exercise(
     f"{sd_by_n:.2f}.",
 )
 
+draw = Exercise(
+    "draw",
+    "Draw the residual plot",
+    question="""
+        Take the same three steps to plot each person's residual, `fit.residuals`, against their age
+        in years. Label both axes, with their units. The check reads your plot from `ax`, so replace
+        the whole of the first line.
+    """,
+    variable="ax",
+    answer=Plot(
+        people.age,
+        fit.residuals,
+        [
+            Mistake((people.age, people.sbp), "Those are the pressures. Plot the residuals."),
+            Mistake((people.age / 10, fit.residuals), "That is age in decades. Use `people.age`."),
+            Mistake(
+                (people.sbp, fit.residuals),
+                "That is the residuals against the pressure. They always rise with it, since a "
+                "high pressure is partly a high residual. Plot them against age.",
+            ),
+        ],
+        units=("year|yr", "mm ?Hg"),
+    ),
+    hints=[
+        "Copy the three lines that begin `fig, ax`, and change what they plot.",
+        "In `ax.scatter`, x comes first. A residual has the units of the response.",
+    ],
+    code="""
+        fig, ax = plt.subplots()
+        ax.scatter(people.age, fit.residuals)
+        ax.set(xlabel="Age (years)", ylabel="Residual (mm Hg)")
+    """,
+    why="With the trend taken away, the one odd person stands out, and the rest make a level band.",
+)
+
+describe = Exercise(
+    "describe",
+    "Say it in your own words",
+    question="""
+        A friend asks whether older people have higher blood pressure. Answer in a sentence or two,
+        from these data. Write between the lines of quotation marks, and run the cell.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        Yes: among these {n} people, those who are ten years older have, on average, a pressure
+        about {10 * fit.slope:.0f} mm Hg higher, though people of the same age differ a good deal.
+        """,
+        [
+            "Says which way the relation goes.",
+            "Gives its size, with the units of both age and pressure.",
+            "Says that this holds on average, and not for every person.",
+            "Compares people, and does not claim to show how one person changes with age.",
+        ],
+    ),
+    hints=[
+        "Start from the slope. What would it mean for ten years?",
+        "Does it fit everyone?",
+    ],
+)
+
+without = rk.lm("sbp ~ age", people.drop(people.sbp.idxmax()))
+
+outlier = Prediction(
+    "outlier",
+    question="""
+        One 47-year-old has a pressure of 220, far above the rest. Suppose that we drag this point
+        straight down to the line. **Which will change a lot?**
+    """,
+    options=["The slope, but not r.", Happens("r, but not the slope."), "Both.", "Neither."],
+    explanation=f"""
+        With that point on the line, $r$ leaps from {fit.r:.2f} to about {without.r:.2f}. The slope
+        only slips from {fit.slope:.2f} to {without.slope:.2f}.
+
+        They measure different things. **The slope says how steep the line is; $r$ says how closely
+        the points follow it.**
+
+        A point near the middle of the ages lifts or lowers the line. A point at either end also
+        tilts it, like a child on a seesaw.
+    """,
+)
+
 LESSON = Lesson(
     "start",
-    [prediction, slope, residual, weaken, strength, rows, all_residuals, spread],
+    [prediction, slope, residual, weaken, strength, rows, all_residuals, draw, describe, spread],
+    predictions=[outlier],
     topics={
         "Response and predictor; a line's slope and intercept": "The line",
         "Residuals, and why they are squared": "Residuals",
         "Columns and rows in pandas": "The little pandas that you need",
+        "A scatterplot in matplotlib": "Plot it yourself",
         "SD and variance, with n − 1": "Two conventions",
     },
     beliefs={
@@ -305,8 +393,8 @@ LESSON = Lesson(
             "Residuals and r. Take the prediction by a show of hands.",
             [residual, weaken, strength],
         ),
-        (12, "Columns, rows and arithmetic in pandas.", [rows, all_residuals, spread]),
-        (3, "The conventions, and the map of the course.", []),
+        (12, "Columns, rows and arithmetic in pandas, and a plot.", [rows, all_residuals, draw]),
+        (3, "The conventions, and the map. The rest can go home.", [describe, spread]),
     ],
     demonstrate=[
         "Drag the highest point down into the cloud: r leaps, and the slope hardly moves.",

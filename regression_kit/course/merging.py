@@ -53,7 +53,7 @@ def _sorted_out(theirs: NotebookNode, ours: NotebookNode) -> tuple[dict[Key, Not
     One that followed a cell that has changed waits for the new version, whose names it may need.
     """
     wanted = {_key(cell) for cell in ours.cells}
-    gone = {checked_by(cell) for cell in theirs.cells if has_tag(cell, "exercise")} - wanted
+    gone = {checked_by(cell) for cell in theirs.cells if _takes_an_answer(cell)} - wanted
     # A cell that was cut and pasted, or saved by another editor, has lost its id.
     missing = wanted - {_key(cell) for cell in theirs.cells}
     by_text = {cell.source: _key(cell) for cell in ours.cells if _key(cell) in missing}
@@ -75,7 +75,11 @@ def _cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def _key(cell: NotebookNode) -> Key:
-    return (has_tag(cell, "exercise") and checked_by(cell)) or cell.get("id")
+    return (_takes_an_answer(cell) and checked_by(cell)) or cell.get("id")
+
+
+def _takes_an_answer(cell: NotebookNode) -> bool:
+    return has_tag(cell, "exercise") or has_tag(cell, "prediction")
 
 
 def _came_from_us(cell: NotebookNode) -> bool:
@@ -85,10 +89,12 @@ def _came_from_us(cell: NotebookNode) -> bool:
 
 def _either(theirs: NotebookNode, ours: NotebookNode, reworded: bool) -> list[NotebookNode]:
     """Their cell, unless it is an untouched starter that we have changed."""
-    cell = from_dict({"id": ours.id} | theirs | {"metadata": ours.metadata | theirs.metadata})
+    # Their choice of slides stays. The rest of a cell's metadata is the course's.
+    slides = {key: value for key, value in theirs.metadata.items() if key == "slideshow"}
+    metadata = theirs.metadata | ours.metadata | slides
+    cell = from_dict({"id": ours.id} | theirs | {"metadata": metadata})
     if "answers" not in ours.metadata:
         return [from_dict(cell | {"id": ours.id})]
-    cell.metadata.answers = ours.metadata.answers
     if reworded:
         cell.update(outputs=[], execution_count=None)  # the verdict on another question
     if cell.id == ours.id or not _came_from_us(cell):

@@ -5,11 +5,20 @@ from inspect import cleandoc
 import nbformat
 from nbformat import NotebookNode
 
-from regression_kit.course.notebook import QUESTION_HEADING, checked_by, has_tag, prose
+from regression_kit.course.notebook import (
+    QUESTION_HEADING,
+    VEIL,
+    checked_by,
+    closing_place,
+    has_tag,
+    prose,
+    refuse_edit,
+)
 from regression_kit.errors import DataError
 from regression_kit.exercises.building import Build
 from regression_kit.exercises.exercise import Exercise, fingerprint
 from regression_kit.exercises.lesson import Lesson
+from regression_kit.exercises.writing import Sentence
 
 Cells = list[NotebookNode]
 
@@ -20,18 +29,23 @@ def write_exercises(cells: Cells, lesson: Lesson) -> list[str]:
     An exercise stands where its check is, or if it has none yet, after the exercise before it.
     """
     exercises, news = lesson.by_id, []
-    _refuse_edits(cells, lesson)
     for key in [cell.metadata.question for cell in cells if "question" in cell.metadata]:
         if key not in exercises:
             cells[:] = [cell for cell in cells if key not in (_asked_by(cell), checked_by(cell))]
             news.append(f"Took out {key}.")
     _reorder(cells, [key for key in exercises if _span(cells, key)])
-    place = next((k for k, cell in enumerate(cells) if _closes_the_lesson(cell)), len(cells))
-    place = min([place, *(span.start for key in exercises if (span := _span(cells, key)))])
+    starts = [span.start for key in exercises if (span := _span(cells, key))]
+    place = min([closing_place(cells), *starts])
     for number, (key, exercise) in enumerate(exercises.items(), start=1):
         span = _span(cells, key) or slice(place, place)
         question, check = _question(key, number, exercise), _check(key, exercise)
         between = [cell for cell in cells[span] if _asked_by(cell) != key]
+        for old in cells[span]:
+            if _asked_by(old) == key:
+                refuse_edit(old, _unnumbered(old), _unnumbered(question), key)
+                _keep_veils(old, question)
+            elif checked_by(old) == key:
+                _keep_veils(old, check)
         if not between or checked_by(between[-1]) != key:
             news.append(f"Added {key} as exercise {number}.")
         elif (old := between.pop()).source == check.source:
@@ -44,7 +58,8 @@ def write_exercises(cells: Cells, lesson: Lesson) -> list[str]:
 
 
 def starter(key: str, exercise: Exercise) -> str:
-    blank = "" if isinstance(exercise.answer, Build) else f"{exercise.variable} = ..."
+    blanks: dict[type, str] = {Build: "", Sentence: f'{exercise.variable} = """\n...\n"""'}
+    blank = blanks.get(type(exercise.answer), f"{exercise.variable} = ...")
     return with_check(cleandoc(exercise.starter) or blank, key, exercise.variable)
 
 
@@ -68,12 +83,18 @@ def _check(key: str, exercise: Exercise) -> NotebookNode:
     return nbformat.v4.new_code_cell(starter(key, exercise), metadata=metadata)
 
 
+def _unnumbered(question: NotebookNode) -> str:
+    return QUESTION_HEADING.sub(r"\2\n", question.source, count=1)
+
+
+def _keep_veils(old: NotebookNode, new: NotebookNode) -> None:
+    """The author may have hidden an exercise until some prediction is made."""
+    for tag in (tag for tag in old.metadata.get("tags", []) if tag.startswith(VEIL)):
+        new.metadata.setdefault("tags", []).append(tag)
+
+
 def _asked_by(cell: NotebookNode) -> str | None:
     return cell.metadata.get("question")
-
-
-def _closes_the_lesson(cell: NotebookNode) -> bool:
-    return cell.source.startswith(("## Your results", "rk.progress("))
 
 
 def _span(cells: Cells, key: str) -> slice | None:
@@ -84,19 +105,6 @@ def _span(cells: Cells, key: str) -> slice | None:
     if ends != sorted(ends):
         raise DataError(f"The check of {key} stands above its question. Move it below.")
     return slice(ends[0], ends[-1] + 1) if ends else None
-
-
-def _refuse_edits(cells: Cells, lesson: Lesson) -> None:
-    """Writing the question again would undo a change that was made in the notebook."""
-    for cell in cells:
-        if (key := _asked_by(cell)) and (exercise := lesson.by_id.get(key)):
-            text = fingerprint(QUESTION_HEADING.sub(r"\2\n", cell.source, count=1))
-            wanted = _question(key, 0, exercise).metadata.written
-            if text not in (cell.metadata.get("written", text), wanted):
-                raise DataError(
-                    f"The question of {key} was edited in the notebook. Make that change in the "
-                    "file of exercises, and delete the question's cell."
-                )
 
 
 def _reorder(cells: Cells, keys: list[str]) -> None:

@@ -22,7 +22,7 @@ from regression_kit.course.teaching import teaching_notes, wrong_answers
 from regression_kit.errors import DataError
 from regression_kit.exercises.building import Build
 from regression_kit.exercises.exercise import Exercise
-from regression_kit.exercises.feedback import HEADINGS
+from regression_kit.exercises.feedback import RECORD
 
 
 def write_solutions(folder: Path, course: Path, wanted: Sequence[str] = ()) -> Report:
@@ -52,7 +52,8 @@ def edition(chapter: Chapter, links: dict[str, str]) -> NotebookNode:
     """A copy with the worked solutions, and the instructor's notes, which stay off the slides."""
     notebook = nbformat.from_dict(chapter.notebook)
     cells, notes = [], {"tags": ["instructor"]}
-    for cell in notebook.cells:
+    # With no prediction to wait for, JupyterLab hides nothing.
+    for cell in (cell for cell in notebook.cells if not has_tag(cell, "prediction")):
         cells.append(cell)
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source, links)
@@ -75,10 +76,13 @@ def _answered(key: str, exercise: Exercise, cells: list[NotebookNode]) -> str:
     given = [
         text
         for text, statement in list(_statements(cells[-1].source))[:-1]
-        if not any(getattr(node, "value", None) is ... for node in ast.walk(statement))
-        and f"\n{text}\n" not in f"\n{solution}\n"
+        if not any(map(_is_blank, ast.walk(statement))) and f"\n{text}\n" not in f"\n{solution}\n"
     ]
     return with_check("\n".join([*given, solution]), key, name)
+
+
+def _is_blank(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and str(node.value).strip() in ("...", "Ellipsis")
 
 
 def _making(name: str, cells: list[NotebookNode]) -> str | None:
@@ -102,8 +106,8 @@ def _statements(source: str) -> Iterator[tuple[str, ast.stmt]]:
 
 def _refuse_failures(chapter: Chapter, notebook: NotebookNode) -> None:
     for cell in (cell for cell in notebook.cells if has_tag(cell, "exercise")):
-        texts = [output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", [])]
-        passed = texts and texts[-1].startswith(HEADINGS["right"])
+        records = (output.get("data", {}).get(RECORD, {}) for output in cell.get("outputs", []))
+        passed = any(record.get("status") in ("right", "noted") for record in records)
         if (key := checked_by(cell)) in chapter.lesson.by_id and not passed:
             raise DataError(
                 f"No lesson was written, since in exercises/{chapter.name}.py the solution of "

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from regression_kit.course.contents import Chapter, relinked, topic_index, write_contents
 from regression_kit.course.folder import files_in
+from regression_kit.course.length import time_line
 from regression_kit.course.names import SUFFIX, is_lesson, lessons_named, renumbered
-from regression_kit.course.notebook import as_bytes, from_bytes, tidy
+from regression_kit.course.notebook import as_bytes, from_bytes, has_tag, tidy
+from regression_kit.course.predictions import write_predictions
 from regression_kit.course.questions import write_exercises
 from regression_kit.errors import DataError
 from regression_kit.exercises.lesson import FOLDER, Lesson, lesson_files, load_lesson
@@ -41,9 +43,12 @@ def _chapter(path: Path, exercises: Path | None) -> Chapter:
         raise DataError(f"{path.name} has exercises, but {FOLDER}/{path.stem}.py is missing.")
     lesson = load_lesson(exercises) if exercises else Lesson("none", [])
     try:
-        return Chapter(path.stem, notebook, lesson, write_exercises(notebook.cells, lesson))
+        news = write_exercises(notebook.cells, lesson) + write_predictions(notebook.cells, lesson)
     except DataError as error:
         raise DataError(f"{path.name}: {error}") from None
+    for cell in (cell for cell in notebook.cells if has_tag(cell, "time")):
+        cell.source = time_line([each for each in notebook.cells if each is not cell], lesson)
+    return Chapter(path.stem, notebook, lesson, news)
 
 
 def files_beside(folder: Path, course: Sequence[Chapter]) -> dict[str, bytes]:

@@ -19,3 +19,7 @@ from .numbers import Number as Number
 from .numbers import Parts as Parts
 from .numbers import Values as Values
 from .one_move import one_move as one_move
+from .plotting import Plot as Plot
+from .predicting import Happens as Happens
+from .predicting import Prediction as Prediction
+from .writing import Sentence as Sentence

@@ -56,10 +56,10 @@ class Build:
         for slip in self.mistakes:
             if slip.when(explorer):
                 return wrong(slip.says)
-        return Verdict("right", "", _record(explorer)) if self.goal(explorer) else wrong()
+        return Verdict("right", "", _picture(explorer)) if self.goal(explorer) else wrong()
 
 
-def _record(explorer: Any) -> str:
+def _picture(explorer: Any) -> str:
     """A picture of the explorer as it passed, since the student may go on to change it."""
     png, details = explorer.plot()._repr_png_()
     source = f"data:image/png;base64,{base64.b64encode(png).decode()}"

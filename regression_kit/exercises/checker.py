@@ -9,10 +9,16 @@ from typing import Any
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.exercises.exercise import Exercise, check_word, fingerprint
 from regression_kit.exercises.feedback import Note, Verdict
-from regression_kit.exercises.lesson import lesson_files, load_lesson
+from regression_kit.exercises.lesson import Lesson, lesson_files, load_lesson
+from regression_kit.exercises.writing import Sentence
 from regression_kit.places import NOTEBOOKS
 
-MARKS = {"right": "✓ passed", "wrong": "✗ not right yet", "not yet": "not answered"}
+MARKS = {
+    "right": "✓ passed",
+    "wrong": "✗ not right yet",
+    "not yet": "not answered",
+    "noted": "written, and not marked",
+}
 REWORDED = "**The question has changed since this copy of the lesson was made.** It now reads:"
 
 # What has happened in this kernel. The work itself lives in the notebook's cells.
@@ -21,12 +27,16 @@ _hints_taken: Counter[str] = Counter()
 _added: defaultdict[str, dict[str, Exercise]] = defaultdict(dict)
 
 
-def exercises_of(lesson: str) -> dict[str, Exercise]:
-    """Those beside the notebook, or for a notebook that is away from its course, the kit's own."""
+def lesson_named(name: str) -> Lesson:
+    """That beside the notebook, or for a notebook that is away from its course, the kit's own."""
     files = lesson_files(NOTEBOOKS) | lesson_files(_notebooks_folder())
-    if lesson not in (known := [*files, *_added]):
-        raise unknown_name("lesson", lesson, dict.fromkeys(known))
-    return (load_lesson(files[lesson]).by_id if lesson in files else {}) | _added[lesson]
+    if name not in (known := [*files, *_added]):
+        raise unknown_name("lesson", name, dict.fromkeys(known))
+    return load_lesson(files[name]) if name in files else Lesson(name, [])
+
+
+def exercises_of(lesson: str) -> dict[str, Exercise]:
+    return lesson_named(lesson).by_id | _added[lesson]
 
 
 def add_exercise(lesson: str, exercise: Exercise) -> None:
@@ -79,13 +89,41 @@ def check(exercise: str, answer: object = ...) -> Verdict:
     Not yet answered. Put your answer in place of `...` and run the cell again.
     """
     found = _find(exercise)
-    verdict = found.judge(answer, f'rk.hint("{exercise}")')
+    return _kept(exercise, found.judge(answer, f'rk.hint("{exercise}")'), found.wording)
+
+
+def predict(prediction: str, letter: object = ...) -> Verdict:
+    """Record what you expect to see. It is never marked, and the first that you make is kept.
+
+    Parameters
+    ----------
+    prediction : str
+        The prediction's id, such as "start.outlier".
+    letter : str
+        That of the option which you expect.
+
+    Examples
+    --------
+    >>> rk.predict("start.outlier", "a")
+    Recorded. You predict: (a) ...
+    """
+    predictions = lesson_named(str(prediction).partition(".")[0]).predictions_by_id
+    if prediction not in predictions:
+        raise unknown_name("prediction", prediction, predictions)
+    first, found = _verdicts.get(prediction), predictions[prediction]
+    verdict = found.judge(letter)
+    if first is not None and first.answer and first.answer != verdict.answer:
+        return replace(first, message=f"Your first prediction stands: {first.answer}")
+    return _kept(prediction, verdict, found.wording)
+
+
+def _kept(key: str, verdict: Verdict, wording: str) -> Verdict:
     # An update cannot reach a renamed or downloaded copy, which may still ask an older question.
-    asked = _running_cell().get("answers", {}).get(exercise)
-    if found.question and asked not in (None, fingerprint(found.wording)):
-        verdict = replace(verdict, message=f"{verdict.message}\n\n{REWORDED}\n\n{found.wording}")
-    _verdicts[exercise] = verdict
-    return verdict
+    asked = _running_cell().get("answers", {}).get(key)
+    if wording and asked not in (None, fingerprint(wording)):
+        verdict = replace(verdict, message=f"{verdict.message}\n\n{REWORDED}\n\n{wording}")
+    _verdicts[key] = replace(verdict, id=key)
+    return _verdicts[key]
 
 
 def hint(exercise: str, stage: int | None = None) -> Note:
@@ -146,7 +184,11 @@ def progress(lesson: str) -> Note:
             zip(exercises.values(), statuses, strict=True), start=1
         )
     ]
-    heading = f"**{statuses.count('right')} of {len(rows)} exercises passed**"
+    marked = sum(not isinstance(each.answer, Sentence) for each in exercises.values())
+    heading = f"**{statuses.count('right')} of {marked} exercises passed**"
+    if predictions := lesson_named(lesson).predictions_by_id:
+        made = sum(key in _verdicts and _verdicts[key].status == "noted" for key in predictions)
+        heading += f". Predictions made: {made} of {len(predictions)}."
     return Note("\n".join([heading, "", "| | exercise | result |", "|--:|:--|:--|", *rows]))
 
 

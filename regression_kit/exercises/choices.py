@@ -26,7 +26,7 @@ def _parts(given: Any) -> list[Any]:
     return list(given) if np.iterable(given) and not isinstance(given, str) else [given]
 
 
-def _letters(given: Any) -> set[str]:
+def letters_in(given: Any) -> set[str]:
     """The letters of "ac", of "(A) and (C)" or of ["a", "c"]. Other words leave stray letters."""
     words = BEFORE_LETTERS.sub("", " ".join(_plain(part) for part in _parts(given)))
     return set(re.sub(r"\b(?:and|both|only)\b|[\s,;:.&+/=()'\"]", "", words))
@@ -52,7 +52,7 @@ class Choice:
         return [Mistake(letter, says) for letter, says in self.others.items()]
 
     def judge(self, given: Any) -> Verdict:
-        letter = "".join(_letters(given))
+        letter = "".join(letters_in(given))
         if letter == self.letter:
             return RIGHT
         if letter in self.others:
@@ -85,7 +85,7 @@ class AllThatApply:
         return extra + [Mistake(sorted(right - {k}), says) for k, says in self.true.items()]
 
     def judge(self, given: Any) -> Verdict:
-        letters = _letters(given)
+        letters = letters_in(given)
         chosen = letters - set(self.either)
         if not letters or not chosen <= {*self.true, *self.false}:
             return wrong(f'Answer with letters, as in `"a, c"`. You gave {described(given)}.')

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from inspect import cleandoc
+from textwrap import fill
 from typing import Any, Protocol
 
 from regression_kit.data import options
@@ -39,8 +40,9 @@ class Exercise:
         One word: the second part of the id, as in "forbes.slope".
     title : str
         The heading, without a number.
-    answer : Number, Values, Parts, Names, Function, Model, Build, pick_one(...) or pick_all(...)
-        The key, and the foreseen mistakes.
+    answer : Answer
+        The key and the foreseen mistakes: a `Number`, `Values`, `Parts`, `Names`, `Function`,
+        `Model`, `Build`, `Plot` or `Sentence`, or `pick_one(...)` or `pick_all(...)`.
     question : str
         Markdown, without the options.
     variable : str
@@ -50,7 +52,7 @@ class Exercise:
     hints : list of str
         From a nudge to nearly all.
     code : str
-        The worked solution, to stand in the place of the blank. Options need none.
+        The worked solution, to stand in the place of the blank. Options and sentences need none.
     why : str
         Explains the answer, both to one who has found it and in the solution.
     """
@@ -64,7 +66,7 @@ class Exercise:
     starter: str = ""
     hints: Sequence[str]
     code: str = ""
-    why: str
+    why: str = ""
 
     def __post_init__(self) -> None:
         check_word(self.name)
@@ -86,8 +88,9 @@ class Exercise:
     @property
     def worked(self) -> str:
         """The code that answers the question."""
-        key = getattr(self.answer, "key", None)
-        return cleandoc(self.code) or (f'{self.variable} = "{key}"' if key else "")
+        key = getattr(self.answer, "key", "")
+        typed = f'"""\n{fill(key, 96)}\n"""' if len(key) > 20 else f'"{key}"'
+        return cleandoc(self.code) or (f"{self.variable} = {typed}" if key else "")
 
     def judge(self, given: Any, hint_call: str) -> Verdict:
         if _is_blank(given):
@@ -95,7 +98,9 @@ class Exercise:
         verdict = self.answer.judge(given)
         if verdict.passed:
             return replace(verdict, message=self.why)
-        return replace(verdict, message=verdict.message or f"For a hint, run `{hint_call}`.")
+        message = verdict.message or f"For a hint, run `{hint_call}`."
+        named = [each.says for each in self.answer.mistakes if each.says in message]
+        return replace(verdict, message=message, mistake=max(named, key=len, default=""))
 
     def hint(self, stage: int, hint_call: str, solution_call: str) -> Note:
         stage, last = options.whole("stage", stage, 1, len(self.hints)), len(self.hints)
@@ -122,4 +127,4 @@ def _is_blank(given: Any) -> bool:
         given = list(given.values())
     if isinstance(given, list | tuple | set):
         return not given or any(part is ... for part in given)
-    return given is ... or given is None or (isinstance(given, str) and given.strip(" .") == "")
+    return given is ... or given is None or (isinstance(given, str) and given.strip(" .\n") == "")

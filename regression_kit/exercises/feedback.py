@@ -1,13 +1,24 @@
 """What a student reads after a check, a hint or a solution."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-Status = Literal["right", "wrong", "not yet"]
+Status = Literal["right", "wrong", "not yet", "noted"]  # What is only noted is not marked.
+RECORD = "application/vnd.regression-kit.record+json"  # saved with a check's output, and not shown
 
 # A see-through tint leaves the page's own text colour readable, in any theme or export.
-TINTS = {"right": "0, 158, 115", "wrong": "230, 120, 0", "not yet": "128, 136, 148"}
-HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not right yet.", "not yet": "Not yet answered."}
+TINTS = {
+    "right": "0, 158, 115",
+    "wrong": "230, 120, 0",
+    "not yet": "128, 136, 148",
+    "noted": "0, 114, 178",
+}
+HEADINGS = {
+    "right": "✓ Right.",
+    "wrong": "✗ Not right yet.",
+    "not yet": "Not yet answered.",
+    "noted": "Recorded.",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,11 +36,19 @@ class Note:
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """True if the answer is right. `record` is HTML that keeps what was built in an explorer."""
+    """True if the answer is right. `picture` is HTML that keeps what was built in an explorer.
+
+    The notebook records the exercise's `id`, the status, any foreseen `mistake`, and the `answer`
+    to a prediction or a question in words.
+    """
 
     status: Status
     message: str
-    record: str = ""
+    picture: str = ""
+    _: KW_ONLY
+    id: str = ""
+    mistake: str = ""
+    answer: str = ""
 
     @property
     def passed(self) -> bool:
@@ -45,7 +64,11 @@ class Verdict:
         tint = TINTS[self.status]
         look = f"border-left: 4px solid rgb({tint}); background-color: rgba({tint}, 0.14)"
         box = f'<div style="{look}; padding: 10px 14px 1px">'
-        return f"{box}\n\n**{HEADINGS[self.status]}** {self.message}\n\n</div>\n\n{self.record}"
+        return f"{box}\n\n**{HEADINGS[self.status]}** {self.message}\n\n</div>\n\n{self.picture}"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, dict[str, str]]:
+        record = {name: getattr(self, name) for name in ("id", "status", "mistake", "answer")}
+        return {RECORD: {name: text for name, text in record.items() if text}} if self.id else {}
 
 
 def wrong(message: str = "") -> Verdict:

@@ -13,10 +13,13 @@ from typing import Any
 
 from regression_kit.errors import DataError
 from regression_kit.exercises.exercise import Exercise, check_word
+from regression_kit.exercises.predicting import Prediction
 
 FOLDER = "exercises"
 DECLARED = re.compile(r"""^LESSON\b.*\bLesson\(\s*(?:name=)?["'](\w+)["']""", re.MULTILINE)
-STATEMENT = re.compile(r"""^(?=\w)|\bExercise\(\s*(?:name=)?["']([^"'\n]*)""", re.MULTILINE)
+STATEMENT = re.compile(
+    r"""^(?=\w)|\b(?:Exercise|Prediction)\(\s*(?:name=)?["']([^"'\n]*)""", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Lesson:
         One word: the first part of each id, as in "forbes.slope".
     exercises : list of Exercise
         In the order in which they are asked.
+    predictions : list of Prediction
+        Those that the notebook asks for.
     asks : str
         The lesson's question, for the map of the course.
     core : bool
@@ -46,6 +51,7 @@ class Lesson:
     name: str
     exercises: Sequence[Exercise]
     _: KW_ONLY
+    predictions: Sequence[Prediction] = ()
     asks: str = ""
     core: bool = False
     topics: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
@@ -58,17 +64,22 @@ class Lesson:
         for place, exercise in enumerate(self.exercises):
             if not isinstance(exercise, Exercise):
                 raise DataError(f"Item {place + 1} in the lesson's list is not an Exercise.")
-            if exercise.name in [each.name for each in self.exercises[:place]]:
-                raise DataError(f"Two exercises are named {exercise.name!r}.")
             if not exercise.question or not exercise.worked:
                 lacking = "code=" if exercise.question else "question="
                 raise DataError(f"The exercise {exercise.name!r} needs its {lacking}.")
+        names = [each.name for each in self.exercises] + [each.name for each in self.predictions]
+        if twins := [name for name in names if names.count(name) > 1]:
+            raise DataError(f"Two exercises are named {twins[0]!r}.")
         if not all(isinstance(part, tuple) and len(part) == 3 for part in self.plan):
             raise DataError('Write each part of the plan as (10, "What to do.", [exercises]).')
 
     @property
     def by_id(self) -> dict[str, Exercise]:
         return {f"{self.name}.{each.name}": each for each in self.exercises}
+
+    @property
+    def predictions_by_id(self) -> dict[str, Prediction]:
+        return {f"{self.name}.{each.name}": each for each in self.predictions}
 
 
 def lesson_files(course: Path) -> dict[str, Path]:

@@ -5,7 +5,7 @@ can also be read as text on its paper. Colour is never the only cue: lines also 
 label, and groups by shape.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
 Tone = Literal["data", "fit", "second", "third", "fourth", "muted", "ink", "grid", "paper"]
 Shape = Literal["circle", "triangle", "square", "diamond", "plus", "ring"]
@@ -44,6 +44,25 @@ GROUPS: tuple[tuple[Tone, Shape], ...] = (
     ("fourth", "plus"),
     ("muted", "ring"),
 )
+
+# For figures drawn with plain matplotlib: `plt.style.use(rk.STYLE)`.
+STYLE: dict[str, Any] = {
+    "axes.prop_cycle": f"cycler(color={[LIGHT[tone] for tone, _ in GROUPS]})",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": LIGHT["muted"],
+    "axes.labelcolor": LIGHT["ink"],
+    "axes.titlesize": "medium",
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": LIGHT["grid"],
+    "patch.facecolor": LIGHT["data"],
+    "text.color": LIGHT["ink"],
+    "xtick.color": LIGHT["muted"],
+    "ytick.color": LIGHT["muted"],
+    "legend.frameon": False,
+    "figure.figsize": (6.4, 3.6),
+}
 
 
 def dot(n: int) -> tuple[float, float]:

@@ -48,7 +48,7 @@ def test_a_passed_challenge_is_still_passed_the_next_day(browser, request, tmp_p
         expect(student.page.get_by_text("Error displaying widget")).to_have_count(0)
         student.run_all()
         expect(student.cell(CHECK)).to_contain_text("✓ Right.")
-        expect(student.cell("rk.progress")).to_contain_text("1 of 8 exercises passed")
+        expect(student.cell("rk.progress")).to_contain_text("1 of 9 exercises passed")
         expect(student.explorer(CHALLENGE).root.locator('[data-stat="r"]')).to_have_text(f"{r:.3f}")
         assert student.errors == []
 

@@ -36,12 +36,12 @@ def test_a_lesson_keeps_its_results_answers_and_pictures_whether_sanitized_or_no
     execute(lesson, cwd=tmp_path, store_widget_state=False)
     assert WIDGET_VIEW in nbformat.writes(lesson) and "widgets" not in lesson.metadata
     for page in (exported(lesson), exported(lesson, sanitize=False)):
-        assert "8 of 8 exercises passed" in page.text
+        assert "9 of 9 exercises passed" in page.text
         assert "predicted = fit.intercept + fit.slope * 50" in page.text
-        assert page.text.count("✓ Right.") == 8
+        assert page.text.count("✓ Right.") == 9
         *kit, plain = [picture["alt"] for picture in page.select("img[src^='data:image/png']")]
-        assert len(kit) == explorers + 1  # and what was built in exercise 4
-        assert all("Systolic blood pressure" in alt for alt in kit)
+        assert len(kit) == explorers + 2  # and what was built, and drawn, in two exercises
+        assert sum("Systolic blood pressure" in alt for alt in kit) == 3
         assert plain == ALT
         assert page.select("math msqrt mfrac") and "$" not in page.text
 

@@ -74,7 +74,7 @@ def test_a_change_to_an_exercise_in_the_notebook_is_never_undone_in_silence(
     (small / LESSON).write_bytes(original)
     work(small / LESSON, {"half of 7": "half of seven"})
     line = refused(capsys, "copy", tmp_path / "out", "--from", small)
-    assert LESSON in line and "sums.half was edited in the notebook" in line
+    assert LESSON in line and "of sums.half was edited in the notebook" in line
     edit(small / SUMS, "half of 7", "half of seven")
     assert "half of seven" in (written(small) / LESSON).read_text()
 

@@ -45,8 +45,9 @@ def test_every_check_passes_and_explorers_are_pictures(edition):
     assert checks[0].source == (
         'predicted = fit.intercept + fit.slope * 50\nrk.check("start.prediction", predicted)'
     )
-    assert [cell.outputs[-1].data["text/plain"][:8] for cell in checks] == ["✓ Right."] * 8
-    assert "8 of 8 exercises passed" in edition.cells[-1].outputs[0].data["text/markdown"]
+    said = [output.data["text/plain"][:8] for cell in checks for output in cell.outputs[:1]]
+    assert said == ["✓ Right."] * 8 + ["Recorded", "✓ Right."]
+    assert "9 of 9 exercises passed" in edition.cells[-1].outputs[0].data["text/markdown"]
     assert all(cell.outputs[0].data["image/png"] for cell in tagged(edition, "figure"))
     assert WIDGET_VIEW not in json.dumps(edition)
 
@@ -66,9 +67,8 @@ def test_the_notes_come_first_and_after_each_exercise_but_not_on_slides(edition)
     assert tagged(edition, "aims")[0].source in first.source
     assert f"| 10–22 | {LESSON.plan[1][1]} | 1, 2 |" in first.source
     assert all(each in first.source for each in LESSON.demonstrate)
-    assert others == [
-        edition.cells[edition.cells.index(c) + 1] for c in tagged(edition, "exercise")
-    ]
+    marked = [cell for cell in tagged(edition, "exercise") if "start.describe" not in cell.source]
+    assert others == [edition.cells[edition.cells.index(cell) + 1] for cell in marked]
     assert "- `48.54`: That is slope × age alone." in others[0].source  # 0.97087 × 50
     assert "- `b`: That has the variables the wrong way round." in others[1].source
     assert "- `challenge.move(1, y=150)`: r has gone up" in others[3].source
@@ -101,7 +101,10 @@ def test_every_lesson_has_an_edition_with_no_blank_left():
     links = {each.name: f"{each.name}_solutions" for each in course}
     for edition in (solutions.edition(chapter, links) for chapter in course):
         checks = tagged(edition, "exercise")
-        assert len(tagged(edition, "instructor")) == len(checks) + 1
+        marked = [cell for cell in checks if '"""' not in cell.source]
+        assert len(tagged(edition, "instructor")) > len(marked) and not tagged(
+            edition, "prediction"
+        )
         assert [cell.source for cell in checks if "..." in cell.source] == []
         prose = "".join(cell.source for cell in edition.cells if cell.cell_type == "markdown")
         assert prose.count(".ipynb") == prose.count("_solutions.ipynb")

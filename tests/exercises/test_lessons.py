@@ -13,7 +13,7 @@ from matplotlib import pyplot
 import regression_kit as rk
 from regression_kit.course.folder import files_in
 from regression_kit.course.source import students_files
-from regression_kit.exercises import Build, Choice, Slip
+from regression_kit.exercises import Build, Choice, Sentence, Slip
 from regression_kit.exercises.checker import exercises_of
 from regression_kit.places import NOTEBOOKS
 from regression_kit.scenes import Toggle
@@ -64,6 +64,7 @@ def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, 
     pyplot.switch_backend("agg")
     monkeypatch.setattr(pyplot, "show", pyplot.close)
     exercises, names = exercises_of(lesson), {"display": repr}
+    marked = [key for key, each in exercises.items() if not isinstance(each.answer, Sentence)]
     for cell in cells_of(lesson):
         if cell.cell_type != "code":
             continue
@@ -76,8 +77,9 @@ def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, 
                 try_switches(key, names[variable])
             exec(exercises[key].worked, names)
             verdict = rk.check(key, names[variable])
-            assert verdict, (key, verdict)
-    assert f"{len(exercises)} of {len(exercises)} exercises passed" in rk.progress(lesson).text
+            assert verdict.status == ("right" if key in marked else "noted"), (key, verdict)
+            pyplot.close("all")
+    assert f"{len(marked)} of {len(marked)} exercises passed" in rk.progress(lesson).text
 
 
 def test_the_notebooks_agree_with_their_exercises():
@@ -107,8 +109,11 @@ def test_a_lesson_has_all_its_parts(lesson):
     assert sum(minutes for minutes, *_ in found.plan) == 50
     assert found.demonstrate and found.topics
     for exercise in found.exercises:
-        assert len(exercise.hints) >= 2 and exercise.why, exercise.name
-        assert len(exercise.answer.mistakes) >= 2, exercise.name
+        assert len(exercise.hints) >= 2, exercise.name
+        if isinstance(exercise.answer, Sentence):
+            assert len(exercise.answer.rubric) in (3, 4), exercise.name
+        else:
+            assert exercise.why and len(exercise.answer.mistakes) >= 2, exercise.name
         assert ast.parse(exercise.worked).body
 
 
@@ -122,7 +127,7 @@ def typed_numbers(text):
 def test_the_numbers_in_an_explanation_are_computed_or_given(lesson):
     for call in ast.walk(ast.parse(FILES[lesson].read_text("utf-8"))):
         if isinstance(call, ast.Call) and ast.unparse(call.func) == "Exercise":
-            (why,) = (each.value for each in call.keywords if each.arg == "why")
+            why = next((each.value for each in call.keywords if each.arg == "why"), None)
             parts = getattr(why, "values", [why])
             typed = " ".join(part.value for part in parts if isinstance(part, ast.Constant))
             exercise = exercises_of(lesson)[f"{lesson}.{call.args[0].value}"]

@@ -4,7 +4,12 @@ window._JUPYTERLAB ??= {};
 window._JUPYTERLAB["regression-kit"] = {
   init() {},
   async get() {
-    const parts = [import("./saving.js"), import("./running.js"), import("./presenting.js")];
+    const parts = [
+      import("./saving.js"),
+      import("./running.js"),
+      import("./presenting.js"),
+      import("./recording.js"),
+    ];
     const plugins = (await Promise.all(parts)).map((part) => ({ ...part.plugin, autoStart: true }));
     return () => plugins;
   },
