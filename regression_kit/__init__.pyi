@@ -9,6 +9,7 @@ from .exercises.checker import check as check
 from .exercises.checker import hint as hint
 from .exercises.checker import predict as predict
 from .exercises.checker import progress as progress
+from .exercises.checker import review as review
 from .exercises.checker import solution as solution
 from .exercises.practice.problem import practice as practice
 from .models.bootstrap import bootstrap as bootstrap

@@ -21,7 +21,7 @@ def text(name):
 
 def test_every_public_name_has_an_example():
     examples = "\n".join(re.findall(r"```pycon(.*?)```", text("docs/reference.md"), re.DOTALL))
-    names = set(rk.__all__) - {"explore"}  # which has a page of its own
+    names = set(rk.__all__) - {"explore", "review"}  # which has a page of its own
     assert [name for name in names if not re.search(rf"(rk|kit)\.{name}\b", examples)] == []
 
 

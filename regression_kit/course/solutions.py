@@ -23,6 +23,7 @@ from regression_kit.errors import DataError
 from regression_kit.exercises.building import Build
 from regression_kit.exercises.exercise import Exercise
 from regression_kit.exercises.feedback import RECORD
+from regression_kit.exercises.lesson import ANYONE
 
 
 def write_solutions(folder: Path, course: Path, wanted: Sequence[str] = ()) -> Report:
@@ -57,6 +58,8 @@ def edition(chapter: Chapter, links: dict[str, str]) -> NotebookNode:
         cells.append(cell)
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source, links)
+        elif "rk.review(" in cell.source:
+            cell.source = cell.source.replace(", ...)", f', "{ANYONE}")')
         elif has_tag(cell, "exercise") and (key := checked_by(cell) or "") in chapter.lesson.by_id:
             exercise = chapter.lesson.by_id[key]
             cell.source = _answered(key, exercise, cells)

@@ -3,15 +3,19 @@
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
+from inspect import cleandoc
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.exercises.exercise import Exercise, check_word, fingerprint
 from regression_kit.exercises.feedback import Note, Verdict
-from regression_kit.exercises.lesson import Lesson, lesson_files, load_lesson
+from regression_kit.exercises.lesson import ANYONE, Lesson, lesson_files, load_lesson
 from regression_kit.exercises.writing import Sentence
 from regression_kit.places import NOTEBOOKS
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MARKS = {
     "right": "✓ passed",
@@ -19,12 +23,14 @@ MARKS = {
     "not yet": "not answered",
     "noted": "written, and not marked",
 }
+NO_NAME = "Your figures come from your name. Give it in the cell with `rk.review`, and run that."
 REWORDED = "**The question has changed since this copy of the lesson was made.** It now reads:"
 
 # What has happened in this kernel. The work itself lives in the notebook's cells.
 _verdicts: dict[str, Verdict] = {}
 _hints_taken: Counter[str] = Counter()
 _added: defaultdict[str, dict[str, Exercise]] = defaultdict(dict)
+_papers: dict[str, Lesson] = {}  # the reviews for which the student has given their name
 
 
 def lesson_named(name: str) -> Lesson:
@@ -36,7 +42,7 @@ def lesson_named(name: str) -> Lesson:
 
 
 def exercises_of(lesson: str) -> dict[str, Exercise]:
-    return lesson_named(lesson).by_id | _added[lesson]
+    return (_papers.get(lesson) or lesson_named(lesson)).by_id | _added[lesson]
 
 
 def add_exercise(lesson: str, exercise: Exercise) -> None:
@@ -89,7 +95,41 @@ def check(exercise: str, answer: object = ...) -> Verdict:
     Not yet answered. Put your answer in place of `...` and run the cell again.
     """
     found = _find(exercise)
-    return _kept(exercise, found.judge(answer, f'rk.hint("{exercise}")'), found.wording)
+    lesson = exercise.partition(".")[0]
+    if lesson not in _papers and lesson_named(lesson).personal:
+        return _kept(exercise, Verdict("not yet", NO_NAME), found.wording)
+    verdict = found.judge(answer, f'rk.hint("{exercise}")')
+    if found.figures:
+        figures = f"**Your figures.** {cleandoc(found.figures)}"
+        verdict = replace(verdict, message=f"{verdict.message}\n\n{figures}")
+    return _kept(exercise, verdict, found.wording)
+
+
+def review(lesson: str, name: object = ...) -> "pd.DataFrame":
+    """Begin a review, whose numbers come from your name.
+
+    Parameters
+    ----------
+    lesson : str
+        Such as "review_1".
+    name : str
+        Your full name. Capitals make no difference.
+
+    Returns
+    -------
+    DataFrame
+        Your own data, which some of the questions are about.
+    """
+    found, is_named = lesson_named(lesson), isinstance(name, str) and bool(name.strip(" ."))
+    table, exercises = found.paper_of(str(name) if is_named else ANYONE)
+    _papers.pop(lesson, None)
+    for key in found.by_id:
+        _verdicts.pop(key, None)
+    if is_named:
+        _papers[lesson] = replace(found, exercises=exercises)
+        return table
+    print("Put your full name, in quotes, in place of the three dots. Then choose Run All Cells.")
+    return table.iloc[:0]
 
 
 def predict(prediction: str, letter: object = ...) -> Verdict:

@@ -45,6 +45,9 @@ class Exercise:
         `Model`, `Build`, `Plot` or `Sentence`, or `pick_one(...)` or `pick_all(...)`.
     question : str
         Markdown, without the options.
+    figures : str
+        In a review, the part of the question that differs from student to student. The check
+        shows it.
     variable : str
         The name that the student's answer goes by, or that of the explorer that is checked.
     starter : str
@@ -62,6 +65,7 @@ class Exercise:
     answer: Answer
     _: KW_ONLY
     question: str = ""
+    figures: str = ""
     variable: str = "answer"
     starter: str = ""
     hints: Sequence[str]

@@ -5,17 +5,21 @@ import io
 import re
 import sys
 import traceback
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from regression_kit.data import options
 from regression_kit.errors import DataError
 from regression_kit.exercises.exercise import Exercise, check_word
 from regression_kit.exercises.predicting import Prediction
 
 FOLDER = "exercises"
+ANYONE = "A. Student"  # whose numbers a review has in the instructor's edition
+MOST_DRAWS = 200
 DECLARED = re.compile(r"""^LESSON\b.*\bLesson\(\s*(?:name=)?["'](\w+)["']""", re.MULTILINE)
 STATEMENT = re.compile(
     r"""^(?=\w)|\b(?:Exercise|Prediction)\(\s*(?:name=)?["']([^"'\n]*)""", re.MULTILINE
@@ -34,6 +38,9 @@ class Lesson:
         In the order in which they are asked.
     predictions : list of Prediction
         Those that the notebook asks for.
+    personal : function, optional
+        For a review, in place of `exercises`. From a NumPy `Generator`, it makes one student's
+        table of data and list of exercises.
     asks : str
         The lesson's question, for the map of the course.
     core : bool
@@ -49,9 +56,10 @@ class Lesson:
     """
 
     name: str
-    exercises: Sequence[Exercise]
+    exercises: Sequence[Exercise] = ()
     _: KW_ONLY
     predictions: Sequence[Prediction] = ()
+    personal: Callable[[Any], tuple[Any, Sequence[Exercise]]] | None = None
     asks: str = ""
     core: bool = False
     topics: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
@@ -61,6 +69,8 @@ class Lesson:
 
     def __post_init__(self) -> None:
         check_word(self.name)
+        if self.personal and not self.exercises:
+            object.__setattr__(self, "exercises", self.paper_of(ANYONE)[1])
         for place, exercise in enumerate(self.exercises):
             if not isinstance(exercise, Exercise):
                 raise DataError(f"Item {place + 1} in the lesson's list is not an Exercise.")
@@ -72,6 +82,20 @@ class Lesson:
             raise DataError(f"Two exercises are named {twins[0]!r}.")
         if not all(isinstance(part, tuple) and len(part) == 3 for part in self.plan):
             raise DataError('Write each part of the plan as (10, "What to do.", [exercises]).')
+
+    def paper_of(self, student: str) -> tuple[Any, Sequence[Exercise]]:
+        """A review's table and exercises. The same name always gives the same numbers."""
+        from regression_kit.exercises.numbers import tells_mistakes_apart  # slow to import
+
+        if self.personal is None:
+            raise DataError(f"{self.name} is a lesson, and not a review.")
+        name = " ".join(unicodedata.normalize("NFC", student).casefold().split())
+        for attempt in range(MOST_DRAWS):
+            table, exercises = self.personal(options.generator(f"{self.name} {attempt} {name}"))
+            unlucky = [each.name for each in exercises if not tells_mistakes_apart(each.answer)]
+            if not unlucky:
+                return table, exercises
+        raise DataError(f"In {unlucky[0]!r}, a mistake keeps rounding to another answer.")
 
     @property
     def by_id(self) -> dict[str, Exercise]:

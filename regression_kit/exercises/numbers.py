@@ -142,3 +142,10 @@ class Parts:
                 return wrong(f"{so_far}Look again at `{name}`. {verdict.message}".strip())
             right.append(f"`{name}`")
         return RIGHT
+
+
+def tells_mistakes_apart(answer: object) -> bool:
+    """With unlucky numbers a wrong method rounds to the right answer, or gives another's."""
+    parts = answer.parts.values() if isinstance(answer, Parts) else [answer]
+    numbers = [part for part in parts if isinstance(part, Number)]
+    return all(number.tells_apart(mistake) for number in numbers for mistake in number.mistakes)

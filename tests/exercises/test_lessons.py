@@ -15,6 +15,7 @@ from regression_kit.course.folder import files_in
 from regression_kit.course.source import students_files
 from regression_kit.exercises import Build, Choice, Sentence, Slip
 from regression_kit.exercises.checker import exercises_of
+from regression_kit.exercises.lesson import ANYONE
 from regression_kit.places import NOTEBOOKS
 from regression_kit.scenes import Toggle
 from tests.lessons import FILES, NAMES, cells_of, lesson_named, tagged
@@ -68,7 +69,9 @@ def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, 
     for cell in cells_of(lesson):
         if cell.cell_type != "code":
             continue
-        exec(cell.source, names)
+        exec(
+            cell.source.replace(f'review("{lesson}", ...', f'review("{lesson}", "{ANYONE}"'), names
+        )
         if tagged([cell], "exercise"):
             key, variable = CHECK.search(cell.source).groups()
             assert rk.check(key, names[variable]).status == "not yet", key

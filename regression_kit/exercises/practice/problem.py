@@ -10,7 +10,7 @@ from regression_kit.data import options
 from regression_kit.errors import unknown_name
 from regression_kit.exercises.exercise import Exercise
 from regression_kit.exercises.feedback import Note, Verdict, quoted
-from regression_kit.exercises.numbers import Parts
+from regression_kit.exercises.numbers import Parts, tells_mistakes_apart
 from regression_kit.exercises.practice import from_points, from_summary, from_tables
 
 Maker = Callable[["np.random.Generator"], Exercise]
@@ -87,11 +87,6 @@ def practice(topic: str, seed: int | str | None = None) -> Problem:
         seed = int(options.generator(None).integers(1_000_000))
     options.generator(seed)  # refuses what cannot be a seed
     attempts = (TOPICS[topic](options.generator(f"{topic} {k} {seed}")) for k in count())
-    return Problem(topic, seed, next(filter(_tells_mistakes_apart, attempts)))
-
-
-def _tells_mistakes_apart(exercise: Exercise) -> bool:
-    """With unlucky numbers a wrong method rounds to the right answer, or gives another's."""
-    answer: Any = exercise.answer
-    numbers = answer.parts.values() if isinstance(answer, Parts) else [answer]
-    return all(number.tells_apart(mistake) for number in numbers for mistake in number.mistakes)
+    return Problem(
+        topic, seed, next(each for each in attempts if tells_mistakes_apart(each.answer))
+    )
