@@ -60,6 +60,7 @@ class Setting:
 
     def __set_name__(self, _: type, name: str) -> None:
         self.name, self.hidden = name, self.hidden or name.startswith("_")
+        self.__doc__ = self.doc
 
     def __get__(self, explorer: Any, _: type | None = None) -> Any:
         return self if explorer is None else getattr(explorer.state, self.name, self.default)

@@ -82,6 +82,12 @@ def test_completion_on_the_package_and_on_the_form(jedi, shell):
     assert completions(shell, "mine.", jedi) == {"data", "formula", "x", "y"}
 
 
+def test_shift_tab_on_a_setting_or_a_property_gives_its_meaning(shell):
+    shell.user_ns["w"] = rk.explore.quartet()
+    assert shell.object_inspect("w.revealed")["docstring"] == "Show every picture."
+    assert shell.object_inspect("w.tables")["docstring"] == "Each set as dragged, by name."
+
+
 @pytest.mark.parametrize("kind", CALLS)
 def test_a_misspelt_setting_is_refused_with_the_likely_one(kind):
     w = eval(CALLS[kind])

@@ -1,5 +1,6 @@
 """The widget around an explorer. It carries messages, and makes each setting a trait."""
 
+import inspect
 import uuid
 from dataclasses import replace
 from functools import cache
@@ -96,6 +97,12 @@ class ExplorerWidget(anywidget.AnyWidget):
             setattr(self.explorer, name, value)
         else:
             raise unknown_name("setting", name, self._told)
+
+    @property
+    def __custom_documentations__(self) -> dict[str, str | None]:
+        """What IPython shows for Shift-Tab on `w.squares`, in place of the help on True."""
+        kind = self.explorer_class
+        return {name: inspect.getdoc(getattr(kind, name)) for name in public_names(kind)}
 
     def __dir__(self) -> list[str]:
         return [*public_names(self.explorer_class), "observe"]
