@@ -146,7 +146,10 @@ class MovablePoints(Explorer):
     def move(
         self, row: Hashable, *, x: float | None = None, y: float | None = None, panel: Any = None
     ) -> None:
-        """Move the point with that row label. Leave out x or y to keep it as it is."""
+        """Move the point with that row label. Leave out x or y to keep it as it is.
+
+        On an axis of dates, give a date, or days since 1970. `panel` names a set of `quartet`.
+        """
         name, cloud = self._named(panel)
         place = cloud.place_of(row)
         x = cloud.x[place] if x is None else _coordinate(cloud, "x", x)
@@ -154,7 +157,7 @@ class MovablePoints(Explorer):
         self.update(**self._editing(self.state, name, cloud.moved(place, x, y), place))
 
     def add(self, *, x: float, y: float, panel: Any = None) -> None:
-        """Add a point at (x, y)."""
+        """Add a point at (x, y), which are given as for `move`."""
         name, cloud = self._named(panel)
         place = _coordinate(cloud, "x", x), _coordinate(cloud, "y", y)
         self.update(**self._adding(self.state, name, *place))
@@ -170,7 +173,7 @@ class MovablePoints(Explorer):
         self.update(ringed=(name, cloud.place_of(row)))
 
     def undo(self) -> None:
-        """Take back the last edit of the points, or the last reset."""
+        """Take back the last edit of the points, or the last reset. It can go 100 steps back."""
         self.update(**self._undoing(self.state) or {})
 
     def redo(self) -> None:

@@ -118,7 +118,10 @@ class PlainExplorer:
         }
 
     def code(self) -> str:
-        """What has been done here, as lines of code that do it again, now or after a restart."""
+        """What has been done here, as lines of code that do it again, now or after a restart.
+
+        For an explorer that has no name, they make a new one.
+        """
         return self.code_for(self.state)
 
     @internal

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from pathlib import Path
 from pkgutil import iter_modules
 
 import ipywidgets
@@ -11,6 +12,7 @@ from IPython.core.interactiveshell import InteractiveShell
 
 import regression_kit as rk
 from regression_kit.explore import Explorer, kinds, number, one_of
+from regression_kit.places import NOTEBOOKS
 from tests.gallery import GALLERY, source
 
 KINDS = [each.name for each in iter_modules(kinds.__path__)]
@@ -106,6 +108,16 @@ def test_only_a_setting_can_be_set(name):
 def test_the_form_refuses_a_misspelt_setting():
     with pytest.raises(rk.DataError, match="Did you mean 'x'"):
         rk.explore.upload().X = "bill_length_mm"
+
+
+def test_the_manual_lists_the_lessons_that_use_each_explorer():
+    manual = (Path(__file__).parents[2] / "docs/explorers.md").read_text("utf-8")
+    listed = dict(re.findall(r"^\| `(\w+)` \|.*\| ([\d, ]+) \|$", manual, re.MULTILINE))
+    texts = {int(path.name[:2]): path.read_text("utf-8") for path in NOTEBOOKS.glob("*.ipynb")}
+    assert listed == {
+        kind: ", ".join(str(k) for k in sorted(texts) if f"rk.explore.{kind}(" in texts[k])
+        for kind in KINDS
+    }
 
 
 def test_an_explorer_of_ones_own_gets_the_same_help():

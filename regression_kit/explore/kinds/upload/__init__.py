@@ -36,8 +36,10 @@ _forms: dict[str, "upload"] = {}
 class upload(widgets.VBox):
     """Upload or paste a table, and pick `x` and `y`. Until then, `data` is a bundled example.
 
-    In a notebook it saves each table that is brought, and rewrites its own call to start from that
-    file. `data`, `x`, `y` and `formula` give what has been chosen.
+    In a notebook it saves each table that is brought as a new CSV file, and rewrites its own call
+    to name that file and the two columns. "Keep a copy" gives that line, for an editor other than
+    JupyterLab. The form's options apply to one table, and are cleared when another is brought.
+    `data`, `x`, `y` and `formula` give what has been chosen.
 
     Parameters
     ----------
