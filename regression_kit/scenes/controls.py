@@ -40,7 +40,7 @@ class Readout:
         self.text = words if isinstance(words, str) else number_text(words, self.decimals)
 
 
-@dataclass(eq=False)
+@dataclass
 class Slider:
     """Sets the trait `name` to one of its stops. Each stop is drawn ahead, so keep to about 40.
 
@@ -57,7 +57,7 @@ class Slider:
     captions: Mapping[float, str] = field(default_factory=dict)
 
 
-@dataclass(eq=False)
+@dataclass
 class Toggle:
     """Switches the trait `name` on and off."""
 
@@ -65,7 +65,7 @@ class Toggle:
     label: str
 
 
-@dataclass(eq=False)
+@dataclass
 class Choice:
     """Sets the trait `name` to one of a few values. `options` maps each value to its caption."""
 

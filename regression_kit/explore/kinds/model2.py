@@ -10,12 +10,12 @@ from regression_kit.data import options
 from regression_kit.explore.cloud import Cloud, why_undefined
 from regression_kit.explore.memory import remembered
 from regression_kit.explore.movable import ONLY, MovablePoints
+from regression_kit.explore.parts.arguments import Column, Seed, Table, chosen
 from regression_kit.explore.state import Grip, State, flag, number
 from regression_kit.scenes import (
     MOST_STEMS,
     Axis,
     Changes,
-    Control,
     Dash,
     Gaps,
     Handle,
@@ -42,11 +42,8 @@ MOST_HAIRS = 2000  # up to here, residuals can still be drawn as hairlines
 MOST_STRETCH = 2  # equal axes on a longer, thinner panel than this would hide the cloud
 LEANS = {0.0: "vertical", 0.5: "perpendicular", 1.0: "horizontal"}
 LINES_OF_LEANS = {0.0: "y on x", 0.5: "major axis", 1.0: "x on y"}
-CONTROLS: dict[str, Control] = {
-    "lean": Slider("lean", "Residuals", 0, 1, 0.02, captions=LEANS),
-    "noise": Slider("noise", "Error in x", 0, MOST_NOISE, 0.05, unit="SD"),
-    "lines": Toggle("lines", "Four lines"),
-}
+LEAN = Slider("lean", "Residuals", 0, 1, 0.02, captions=LEANS)
+NOISE = Slider("noise", "Error in x", 0, MOST_NOISE, 0.05, unit="SD")
 # Each line's label, tone and dash, and how far along it the label sits.
 LINES: dict[str, tuple[str, Tone, Dash, float]] = {
     "y_on_x": ("y on x", "fit", "solid", 0.98),
@@ -96,16 +93,16 @@ class model2(MovablePoints):
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         controls: Sequence[str] = ("lean", "noise"),
-        seed: int | str | None = 1,
+        seed: Seed = 1,
         **settings: Any,
     ) -> None:
         first = Cloud.read(formula, data, x, y)
-        self._controls = options.several("controls", controls, CONTROLS)
+        self._controls = chosen(controls, [LEAN, NOISE, Toggle("lines", "Four lines")])
         # A stream of its own, or an x simulated from the same seed would be its own error.
         errors = options.generator(seed).spawn(1)[0].standard_normal(len(first))
         # The last is for added points, which stay where they are put.
@@ -192,7 +189,7 @@ class model2(MovablePoints):
     def draw(self, state: State) -> Scene:
         cloud, shown = self.cloud(state), self.numbers(state)
         names = list(LINES)[:4] if state.lines else [] if state.own_line else ["y_on_x"]
-        names += ["true_slope"] * bool(state.noise or "noise" in self._controls)
+        names += ["true_slope"] * bool(state.noise or NOISE in self._controls)
         marks: list[Mark] = [Points(cloud.x, cloud.y, link=ONLY, movable=True)]
         marks += [self._named_line(name, shown, state) for name in names]
         line = Line(shown["mean_x"], shown["mean_y"], shown["slope"], tone="second", width=3.2)
@@ -217,7 +214,7 @@ class model2(MovablePoints):
         x, y = self._axes(state)
         equal = 1 / MOST_STRETCH <= (y.high - y.low) / (x.high - x.low) <= MOST_STRETCH
         panel = Panel(x, y, marks, equal=equal)
-        controls = [CONTROLS[n] for n in self._controls if not (state.own_line and n == "lean")]
+        controls = [each for each in self._controls if not (state.own_line and each == LEAN)]
         return Scene(
             [panel],
             readouts,
@@ -235,7 +232,7 @@ class model2(MovablePoints):
         """Wide enough for all the error that the slider can add, so that they stay still."""
         exact = state.clouds[ONLY]
         x, y = exact.axes
-        if "noise" in self._controls:
+        if NOISE in self._controls:
             x = x.widened(self._blurred(self.first[ONLY], MOST_NOISE).x)
         return x.widened(self.cloud(state).x), y
 

@@ -11,6 +11,7 @@ from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.kinds.correlation.guessing import Game, check_guesses
 from regression_kit.explore.kinds.points.layers import joined
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints
+from regression_kit.explore.parts.arguments import Column, Seed, Table, chosen, toggles
 from regression_kit.explore.state import Setting, State, flag, number
 from regression_kit.scenes import (
     Axis,
@@ -26,12 +27,7 @@ from regression_kit.scenes import (
 )
 from regression_kit.stats.moments import Moments, Numbers, ratio
 
-SWITCHES = {
-    "rectangles": "Rectangles",
-    "standard": "Standard units",
-    "line": "Line",
-    "game": "Guess r",
-}
+SWITCHES = toggles(rectangles="Rectangles", standard="Standard units", line="Line", game="Guess r")
 MOST_RECTANGLES = 400  # more than this hide one another
 STEPS = (-3, -2, -1, 0, 1, 2, 3)  # the grid lines in standard units
 
@@ -72,12 +68,12 @@ class correlation(MovablePoints):
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         controls: Sequence[str] = ("rectangles", "standard", "game"),
-        seed: int | str | None = 0,
+        seed: Seed = 0,
         **settings: Any,
     ) -> None:
         if all(given is None for given in (formula, data, x, y)):
@@ -85,7 +81,7 @@ class correlation(MovablePoints):
 
             formula, data = "sbp ~ age", load("sbp")
         first = Cloud.read(formula, data, x, y)
-        self._controls = options.several("controls", controls, SWITCHES)
+        self._controls = chosen(controls, SWITCHES)
         self._game = Game(seed)
         self._line = first.line("least squares")
         super().__init__(first, **settings)
@@ -116,10 +112,9 @@ class correlation(MovablePoints):
         return numbers
 
     def draw(self, state: State) -> Scene:
-        switches = [Toggle(name, SWITCHES[name]) for name in self._controls]
         if state.game:
             scene = self._game.draw(state)
-            leave = [each for each in switches if each.name == "game"]
+            leave = [each for each in self._controls if each.name == "game"]
             return replace(scene, controls=[*leave, *scene.controls])
 
         cloud, shown = self.cloud(state), self.numbers(state)
@@ -143,7 +138,7 @@ class correlation(MovablePoints):
         return Scene(
             [Panel(across, up, marks)],
             _readouts(shown),
-            [*switches, *self.edit_buttons(state)],
+            [*self._controls, *self.edit_buttons(state)],
             description=(
                 f"Scatterplot of {len(cloud)} points, cut into quadrants at the means: "
                 f"{up.label} against {across.label}."

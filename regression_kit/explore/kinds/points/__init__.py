@@ -14,6 +14,9 @@ from regression_kit.explore.kinds.points import layers, own_line
 from regression_kit.explore.kinds.points.other_fits import MOST_DEGREE, lad_line, polynomial
 from regression_kit.explore.kinds.points.readouts import BASIC, readouts, why_missing
 from regression_kit.explore.movable import HINT, ONLY, MovablePoints
+from regression_kit.explore.parts.arguments import Column, Table, chosen, toggles
+from regression_kit.explore.parts.draws import LEVEL
+from regression_kit.explore.parts.stops import Stops
 from regression_kit.explore.source import Source
 from regression_kit.explore.state import Grip, State, flag, number, whole
 from regression_kit.scenes import (
@@ -50,7 +53,7 @@ SWITCHES = {
     "lad": "LAD line",
 }
 STRAIGHT_ONLY = ("own_line", "surface", "influence", "leave_out", "partition", "bands", "lad")
-LEVEL = Slider("level", "Level", 0.5, 0.99, 0.01)
+CONTROLS = [*toggles(**SWITCHES), Slider("degree", "Degree", 1, MOST_DEGREE, 1), LEVEL]
 MOST_EDITS = 50  # points added or removed, for which a packed explorer still has its bands
 
 
@@ -112,17 +115,17 @@ class points(MovablePoints):
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
+        x: Column = None,
+        y: Column = None,
         controls: Sequence[str] = ("residuals", "squares", "own_line"),
         show: Sequence[str] = ("slope", "intercept", "r", "se"),
         y_range: Sequence[float] = (),
         **settings: Any,
     ) -> None:
         first = Cloud.read(formula, data, x, y)
-        self._controls = options.several("controls", controls, (*SWITCHES, "degree", "level"))
+        self._controls = chosen(controls, CONTROLS)
         self._show = options.several("show", show, BASIC)
         # The student's line starts level, through the middle of the cloud.
         slope = options.number("own_slope", settings.get("own_slope", 0))
@@ -130,12 +133,9 @@ class points(MovablePoints):
         settings.setdefault("band_x", first.x.mean())
         self._line = first.line("least squares")
         self._y_range = [options.number("Each of y_range", y) for y in np.ravel(y_range).tolist()]
-        levels = np.arange(LEVEL.low, LEVEL.high + LEVEL.step / 2, LEVEL.step)
+        levels = Stops(LEVEL.low, LEVEL.high, LEVEL.step).places if LEVEL in self._controls else []
         df = len(first) - 2
-        self._t = CriticalValues(
-            levels if "level" in self._controls else [],
-            range(max(0, df - MOST_EDITS), df + MOST_EDITS + 1),
-        )
+        self._t = CriticalValues(levels, range(max(0, df - MOST_EDITS), df + MOST_EDITS + 1))
         super().__init__(first, **settings)
 
     @property
@@ -236,7 +236,7 @@ class points(MovablePoints):
         return Scene(
             panels,
             row,
-            [*(_control(name) for name in self._controls), *self.edit_buttons(state)],
+            [*self._controls, *self.edit_buttons(state)],
             description=_description(cloud.source, len(cloud), state),
             note=note
             or why_missing({each.name: values[each.name] for each in row})
@@ -250,8 +250,8 @@ class points(MovablePoints):
     def _y_axis(self, state: State) -> Axis:
         """It has room for all that the controls can add, so that it stays still under them."""
         first, heights = self.first[ONLY], self._y_range
-        if state.bands or "bands" in self._controls:
-            levels = [state.level, LEVEL.high] if "level" in self._controls else [state.level]
+        if state.bands or Toggle("bands", SWITCHES["bands"]) in self._controls:
+            levels = [state.level, LEVEL.high] if LEVEL in self._controls else [state.level]
             t = max(self._t(level, len(first) - 2) for level in levels)
             heights = [*heights, *layers.band_reach(first, t)]
         return first.axes[1].widened(heights).widened(self.cloud(state).y)
@@ -267,14 +267,6 @@ def _hint(state: State) -> str:
     if state.bands:
         return "Drag the knob to read the bands at another x, or drag a point."
     return HINT
-
-
-def _control(name: str) -> Control:
-    if name == "degree":
-        return Slider(name, "Degree", 1, MOST_DEGREE, 1)
-    if name == "level":
-        return LEVEL
-    return Toggle(name, SWITCHES[name])
 
 
 def _description(source: Source, n: int, state: State) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from regression_kit.data.options import listed
 from regression_kit.explore.cloud import ROOM, Cloud, why_undefined
 from regression_kit.explore.movable import HINT, MovablePoints
+from regression_kit.explore.parts.arguments import Column, Table
 from regression_kit.explore.state import Setting, State, flag
 from regression_kit.scenes import (
     Axis,
@@ -63,11 +64,11 @@ class quartet(MovablePoints):
     def __init__(
         self,
         formula: str | None = None,
-        data: Any = None,
+        data: Table = None,
         *,
-        x: Any = None,
-        y: Any = None,
-        by: Any = None,
+        x: Column = None,
+        y: Column = None,
+        by: Column = None,
         **settings: Any,
     ) -> None:
         from regression_kit.explore.kinds.quartet.sets import anscombe, groups

@@ -59,7 +59,13 @@ class upload(widgets.VBox):
 
     _made = False
 
-    def __init__(self, source: Any = None, *, x: str | None = None, y: str | None = None) -> None:
+    def __init__(
+        self,
+        source: pd.DataFrame | Path | str | bytes | None = None,
+        *,
+        x: str | None = None,
+        y: str | None = None,
+    ) -> None:
         self.file = widgets.FileUpload(description="Upload")
         self.text = widgets.Textarea(description="Or paste", rows=4, layout={"width": "36em"})
         self.text.placeholder = "Cells copied from a spreadsheet, with the column names on top"
