@@ -1,6 +1,7 @@
 """Puts an explorer's settings into its signature and its docstring, which Shift-Tab shows."""
 
 import inspect
+import re
 import textwrap
 from inspect import Parameter
 
@@ -39,9 +40,10 @@ def _docstring(written: str, keywords: list[str], settings: list[Setting]) -> st
     """The written one, with an entry for each way to give data and each setting."""
     text, heading, examples = written.partition(EXAMPLES)
     summary, _, own = text.partition(PARAMETERS)
-    data = [name for name in DATA if name in keywords and "formula" in keywords]
-    entries = [f"{name} : {DATA[name]}" for name in data if f"\n{name} : " not in f"\n{own}"]
-    entries += [own.strip(), *map(_entry, settings)]
+    data = DATA if "formula" in keywords else {}
+    usual = {name: f"{name} : {data[name]}" if name in data else "" for name in keywords}
+    described = {entry.partition(" :")[0]: entry for entry in re.split(r"\n(?=\S)", own.strip())}
+    entries = [*(usual | described).values(), *map(_entry, settings)]
     sections = [summary.strip(), PARAMETERS + "\n".join(filter(None, entries)), heading + examples]
     return "\n\n".join(filter(None, sections))
 

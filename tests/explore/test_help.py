@@ -49,7 +49,7 @@ def test_shift_tab_gives_each_parameter_a_type_and_a_meaning(kind, shell):
     parameters = inspect.signature(getattr(rk.explore, kind)).parameters
     section = shown["docstring"].partition("Parameters\n---")[2].partition("Examples\n---")[0]
     described = re.findall(r"^(\w+) : \S.*\n    \S", section, re.MULTILINE)
-    assert sorted(described) == sorted(parameters)
+    assert described == list(parameters)
     assert all(f"{name}:" in shown["init_definition"] for name in parameters)
     assert ">>>" in shown["docstring"].partition("Examples\n---")[2]
 

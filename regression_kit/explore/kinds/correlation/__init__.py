@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from regression_kit.data import options
 from regression_kit.explore.cloud import Cloud
 from regression_kit.explore.kinds.correlation.guessing import Game, check_guesses
 from regression_kit.explore.kinds.points.layers import joined
@@ -23,7 +22,6 @@ from regression_kit.scenes import (
     Rule,
     Scene,
     Text,
-    Toggle,
 )
 from regression_kit.stats.moments import Moments, Numbers, ratio
 

@@ -23,7 +23,6 @@ from regression_kit.scenes import (
     MOST_STEMS,
     Axis,
     Changes,
-    Control,
     Curve,
     Gaps,
     Line,
@@ -53,7 +52,7 @@ SWITCHES = {
     "lad": "LAD line",
 }
 STRAIGHT_ONLY = ("own_line", "surface", "influence", "leave_out", "partition", "bands", "lad")
-CONTROLS = [*toggles(**SWITCHES), Slider("degree", "Degree", 1, MOST_DEGREE, 1), LEVEL]
+DEGREE = Slider("degree", "Degree", 1, MOST_DEGREE, 1)
 MOST_EDITS = 50  # points added or removed, for which a packed explorer still has its bands
 
 
@@ -125,7 +124,7 @@ class points(MovablePoints):
         **settings: Any,
     ) -> None:
         first = Cloud.read(formula, data, x, y)
-        self._controls = chosen(controls, CONTROLS)
+        self._controls = chosen(controls, [*toggles(**SWITCHES), DEGREE, LEVEL])
         self._show = options.several("show", show, BASIC)
         # The student's line starts level, through the middle of the cloud.
         slope = options.number("own_slope", settings.get("own_slope", 0))
@@ -133,7 +132,8 @@ class points(MovablePoints):
         settings.setdefault("band_x", first.x.mean())
         self._line = first.line("least squares")
         self._y_range = [options.number("Each of y_range", y) for y in np.ravel(y_range).tolist()]
-        levels = Stops(LEVEL.low, LEVEL.high, LEVEL.step).places if LEVEL in self._controls else []
+        stops = Stops(LEVEL.low, LEVEL.high, LEVEL.step).places
+        levels = stops.tolist() if LEVEL in self._controls else []
         df = len(first) - 2
         self._t = CriticalValues(levels, range(max(0, df - MOST_EDITS), df + MOST_EDITS + 1))
         super().__init__(first, **settings)
