@@ -9,9 +9,8 @@ from regression_kit.data.files.numbers import is_number
 
 TRUTH = {"true": True, "false": False}
 TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sums?|summe|gesamt|totale?|totaal):?", re.I)
-AVERAGE = re.compile(
-    r"(?:means?|averages?|avg|median|sd|st(?:d|andard)?\.? ?dev\w*|mittelwert|moyenne)[.:]?", re.I
-)
+_AVERAGE = r"(?:means?|averages?|avg|median|sd|st(?:d|andard)?\.? ?dev\w*|mittelwert|moyenne)[.:]?"
+SUMMARY = re.compile(f"{TOTAL.pattern}|{_AVERAGE}", re.I)
 REMARK = re.compile(r"#\s|(?:sources?|notes?|quelle)\s*:", re.I)
 COMMENT = re.compile(r" *(?:#(?!\d)|%\s|%$)")
 RULE = re.compile(r"```\w*|[-=:+_]{3,}")
@@ -33,15 +32,9 @@ def is_word(cell: str) -> bool:
 def _needs_mark(text: str) -> bool:
     """Whether a spreadsheet would run the text as a formula, or we would take it for something."""
     text = text.lstrip("'")
-    return bool(text) and bool(
-        text[0] in "=+-@＝＋－＠"
-        or text[0].isspace()
-        or text in MISSING
-        or text.lower() in TRUTH
-        or is_value(text)
-        or REMARK.match(text)
-        or any(look.fullmatch(text) for look in (TOTAL, AVERAGE, RULE))
-    )
+    is_other = text in MISSING or text.lower() in TRUTH or is_value(text)
+    is_left_out = REMARK.match(text) or SUMMARY.fullmatch(text) or RULE.fullmatch(text)
+    return bool(text and (re.match(r"[-=+@＝＋－＠\s]", text) or is_other or is_left_out))
 
 
 def marked(text: str) -> str:

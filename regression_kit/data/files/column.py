@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
 import pandas as pd
 
@@ -21,8 +20,12 @@ def read_column(cells: pd.Series, how: Options) -> pd.Series:
     name, (codes, different) = cells.name, pd.factorize(cells.to_numpy())
     given = MISSING | (how.missing or set())
     texts = {code: text for code, text in enumerate(map(str.strip, different)) if text not in given}
-    if not how.exact and name not in how.text:
-        _drop_signs(texts, bool(YEAR.match(name)), codes.min() == 0, how.notes)
+    for code, text in texts.items() if YEAR.match(name) and not how.exact else ():
+        if name not in how.text and (flagged := FLAGGED.fullmatch(text)):
+            texts[code] = flagged[1]
+            how.notes.append("Flags after numbers, such as p, were left out.")
+    signs = stand_ins(name, list(texts.values()), how, full=codes.min() == 0)
+    texts = {code: text for code, text in texts.items() if text not in signs}
 
     def where(*odd: str) -> str:
         code = {text: code for code, text in reversed(texts.items())}
@@ -33,19 +36,14 @@ def read_column(cells: pd.Series, how: Options) -> pd.Series:
     return values.astype(bool) if values.dtype == "boolean" and not values.hasnans else values
 
 
-def _drop_signs(texts: dict[int, str], yearly: bool, full: bool, notes: list[str]) -> None:
-    """Flags beside the numbers of a year, and signs such as *** in place of a number."""
-    for code, text in texts.items() if yearly else ():
-        if flagged := FLAGGED.fullmatch(text):
-            texts[code] = flagged[1]
-            notes.append("Flags after numbers, such as p, were left out.")
-    signs = {code: text for code, text in texts.items() if STAND_IN.fullmatch(text)}
-    rest = [text for code, text in texts.items() if code not in signs]
-    lacking = mostly(is_value, rest) if rest else yearly or (full and len(signs) == 1)
-    for code, text in signs.items():
-        if lacking or text in ("n/a", "#NULL!"):
-            notes.append(f"{text[:40]!r} was read as a missing value.")
-            del texts[code]
+def stand_ins(name: str, texts: list[str], how: Options, full: bool = False) -> set[str]:
+    """The signs, such as ***, that stand in place of a value. Among words, they are labels."""
+    signs = set() if how.exact or name in how.text else set(filter(STAND_IN.fullmatch, texts))
+    rest = [text for text in texts if text not in signs] if signs else []
+    if not (mostly(is_value, rest) if rest else YEAR.match(name) or (full and len(signs) == 1)):
+        signs &= {"n/a", "#NULL!"}
+    how.notes += [f"{sign[:40]!r} was read as a missing value." for sign in sorted(signs)]
+    return signs
 
 
 def _values(name: str, texts: list[str], how: Options, where: Callable[..., str]) -> pd.Series:
@@ -56,9 +54,8 @@ def _values(name: str, texts: list[str], how: Options, where: Callable[..., str]
         mark = how.decimal or numbers.decimal_mark(examples, how.marks, how.sep, where)
         plain, how.units[name] = numbers.read_numbers(texts, examples, mark)
         if all(plain):
-            with suppress(ValueError, OverflowError):
-                return pd.Series(list(map(int, plain)), dtype="int64")
-            return pd.Series(list(map(float, plain)))
+            values = pd.to_numeric(pd.Series(plain, dtype=object))
+            return values if values.dtype.kind in "if" else pd.Series(list(map(float, plain)))
         odd = texts[plain.index("")]
         texts = [number or text for number, text in zip(plain, texts, strict=True)]
     elif all(text.lower() in TRUTH for text in texts):

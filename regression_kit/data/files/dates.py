@@ -1,6 +1,5 @@
 """Dates and times as people write them: 2024-01-31, 1/31/24, 31 Jan 2024 and 1:02:30."""
 
-import datetime
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,17 +40,12 @@ def date_parts(text: str) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
     return None
 
 
-def _iso(parts: tuple[str, ...], orders: tuple[str, ...], order: str, start: int) -> str | None:
-    """The date in the given order, where its spelling allows that; None if there is no such day."""
-    if len(orders) > 1 and order not in orders:
-        return None
+def _day(parts: tuple[str, ...], orders: tuple[str, ...], order: str, start: int) -> str:
+    """Year, month and day, from parts in the given order; "" if the spelling rules that out."""
     part = dict(zip(order if order in orders else orders[0], parts, strict=False))
     month = int(part["m"]) if part["m"].isdigit() else _MONTHS.index(part["m"][:3].lower()) + 1
     year = int(part["y"]) if len(part["y"]) > 2 else start + (int(part["y"]) - start) % 100
-    try:
-        return f"{datetime.date(year, month, int(part['d']))} {parts[3]}{parts[4]}".strip()
-    except ValueError:
-        return None
+    return f"{year:04}-{month:02}-{part['d']:0>2}" if order in orders or len(orders) == 1 else ""
 
 
 def read_dates(texts: list[str], how: Options, where: Callable[..., str]) -> pd.Series | None:
@@ -68,24 +62,23 @@ def read_dates(texts: list[str], how: Options, where: Callable[..., str]) -> pd.
     # In 31/01/24 the year is taken to be the end that changes less from row to row.
     if len({parts[2] for parts, _ in spelt}) < len({parts[0] for parts, _ in spelt}):
         orders = [each for each in orders if each != "ymd"] or orders
-    start = how.years_from or datetime.date.today().year - 99
-    readings = {each: [_iso(*parts, each, start) for parts in spelt] for each in orders}
-    best = min(readings.values(), key=lambda reading: reading.count(None))
-    if how.dates is None and best.count(None) > len(best) / 2:
+    start = how.years_from or pd.Timestamp.now().year - 99
+    days = pd.DataFrame({each: [_day(*parts, each, start) for parts in spelt] for each in orders})
+    exists = days.apply(pd.to_datetime, format="%Y-%m-%d", errors="coerce").notna()
+    best = days.where(exists)[exists.sum().idxmax()]
+    if how.dates is None and best.count() < len(best) / 2:
         return None  # codes such as 20-45-67
     if zoned := any(parts[4] for parts, _ in spelt):
         how.notes.append("Times with a zone were changed to UTC.")
-    dates = pd.to_datetime(pd.Series(best), format="mixed", errors="coerce", utc=zoned)
+    times = [f" {parts[3]}{parts[4]}".rstrip() for parts, _ in spelt]
+    dates = pd.to_datetime(best + times, format="mixed", errors="coerce", utc=zoned)
     if dates.hasnans:
         odd = where(texts[dates.isna().argmax()])
         raise DataError(f"{odd} is not a date like the others. Correct it, or give text=.")
-    sound = {each: reading for each, reading in readings.items() if None not in reading}
-    for at, text in enumerate(texts if len(sound) > 1 else []):
-        if len({reading[at] for reading in sound.values()}) > 1:
-            if len(texts) == 1:
-                return None  # such as the day of a download, which no fit can use
-            ways = " or ".join(f'dates="{each}" for {days[at]}' for each, days in sound.items())
-            raise DataError(f"{where(text)} has day and month in an unclear order. Give {ways}.")
+    sound = days.loc[:, exists.all()]
+    for at in sound.index[sound.ne(best, axis=0).any(axis=1)]:
+        ways = " or ".join(f'dates="{each}" for {day}' for each, day in sound.loc[at].items())
+        raise DataError(f"{where(texts[at])} has day and month in an unclear order. Give {ways}.")
     years = dates.dt.year[[max(len(parts[0]), len(parts[2])) < 4 for parts, _ in spelt]]
     if len(years) and not how.years_from:
         first, earliest = years.min(), where(texts[years.idxmin()])
@@ -99,7 +92,7 @@ def read_dates(texts: list[str], how: Options, where: Callable[..., str]) -> pd.
 
 
 def _times(texts: list[str], how: Options, first: str) -> pd.Series | None:
-    if all(text.endswith("M") for text in texts):
+    if any(text.endswith("M") for text in texts):
         times = pd.to_datetime(pd.Series(texts), format="mixed", errors="coerce")
         return None if times.hasnans else times - times.dt.normalize()
     if texts[0].count(":") == 1:
@@ -108,10 +101,4 @@ def _times(texts: list[str], how: Options, first: str) -> pd.Series | None:
         how.notes.append(f"{first} was read as {units}, like the rest.")
         texts = list(map(full.format, texts))
     times = pd.to_timedelta(pd.Series(texts), errors="coerce")
-    return None if times.hasnans or any(text.endswith("M") for text in texts) else times
-
-
-def clock(length: datetime.timedelta) -> str:
-    """Such as 36:05:00, as spreadsheets write a length of time."""
-    hours, rest = divmod(abs(pd.Timedelta(length).to_pytimedelta()), datetime.timedelta(hours=1))
-    return f"{'-' * (length.days < 0)}{hours}{str(rest)[1:]}"
+    return None if times.hasnans else times

@@ -1,17 +1,12 @@
 """A file's lines. We split those at each end and any odd ones, and leave the rest to pandas."""
 
 import csv
-import io
 import re
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from regression_kit.data.columns import MISSING, Mask
-from regression_kit.data.files.cells import AVERAGE, REMARK, RULE, TOTAL
+from regression_kit.data.files.cells import REMARK, RULE, SUMMARY
 from regression_kit.data.files.options import Options
 from regression_kit.errors import DataError
 
@@ -29,6 +24,8 @@ class Row:
         self.cells = [cell.strip() for cell in cells]
         self.filled = {at: cell for at, cell in enumerate(self.cells) if cell}
         self.label = next(iter(self.filled.values()), "")
+        self.is_remark = bool(REMARK.match(self.label))
+        self.is_rule = all(map(RULE.fullmatch, self.filled.values()))
 
     def __str__(self) -> str:
         text = " | ".join(self.cells).strip(" |")
@@ -38,7 +35,6 @@ class Row:
 class Grid:
     def __init__(self, text: str, how: Options) -> None:
         text = "\n" + text.rstrip("\n") + "\n"  # so that line 1 is at place 1
-        self.sep = how.sep
         plain = _plain(text, how.sep)
         self.text = np.fromiter(text.split("\n"), object, len(plain))
         filled = self.text.astype(bool)
@@ -53,14 +49,14 @@ class Grid:
         for line in np.flatnonzero(filled & ~plain).tolist():
             if line > row.end:
                 apart = not (row.filled if line == row.end + 1 else filled[line - 1])
-                row = Row(line, self._split(line, line in how.skip), self.text[line], apart)
+                row = Row(line, self._split(line, how), self.text[line], apart)
                 self.rows += [row] if row.filled and line not in how.skip else []
                 plain[line : row.end + 1] = False  # the further lines of a cell
         self.unsplit = np.flatnonzero(plain)
 
-    def _split(self, line: int, skipped: bool) -> list[str]:
+    def _split(self, line: int, how: Options) -> list[str]:
         """A cell in quotation marks may run on over further lines, which then join this one."""
-        split = partial(csv.reader, delimiter=self.sep, skipinitialspace=True)
+        split = partial(csv.reader, delimiter=how.sep, skipinitialspace=True)
         try:
             cells = next(split([f"{self.text[line]}\n"]))
             if cells and cells[-1].endswith("\n"):
@@ -74,26 +70,16 @@ class Grid:
                 self.text[line] = "\n".join(self.text[line:end])
             return cells
         except csv.Error:
-            if skipped:
+            if line in how.skip:
                 return []
             raise DataError(
                 f'Line {line} has a quotation mark (") that is not closed at the end of its cell, '
                 f"or a cell of over {csv.field_size_limit():,} characters. Correct the line, or, "
-                f"if the columns are not separated by {self.sep!r}, give sep=."
+                f"if the columns are not separated by {how.sep!r}, give sep=."
             ) from None
 
-    def read(self, lines: np.ndarray, columns: Sequence[int], **how: Any) -> dict[int, pd.Series]:
-        """The cells of these lines in these columns. `how` is for `pandas.read_csv`."""
-        width = max(columns) + 1
-        text = "\n".join([self.sep.join("x" * width), *self.text[lines].tolist()])
-        how |= {"header": 0, "names": range(width), "usecols": columns, "index_col": False}
-        how |= {"na_values": MISSING, "keep_default_na": False}
-        how |= {"skipinitialspace": True, "low_memory": False}
-        table = pd.read_csv(io.BytesIO(text.encode(errors="replace")), sep=self.sep, **how)
-        return dict(table.items())
 
-
-def _plain(text: str, sep: str) -> Mask:
+def _plain(text: str, sep: str) -> np.ndarray:
     """The lines that have the usual number of cells, and start like data."""
     content = text.encode(errors="replace")
     if sep == " ":
@@ -108,9 +94,9 @@ def _plain(text: str, sep: str) -> Mask:
     widths = np.diff(ends, prepend=-1)
     plain = widths == np.bincount(widths).argmax()
     plain[ends.searchsorted(np.flatnonzero(marks == ord('"')))] = False
-    words = rf"{REMARK.pattern}|{RULE.pattern}|(?:{TOTAL.pattern}|{AVERAGE.pattern})(?![a-z])"
+    words = rf"{REMARK.pattern}|{RULE.pattern}|(?:{SUMMARY.pattern})(?![a-z])"
     text, line, place = text.lower(), 0, 0
-    for odd in re.finditer(rf'\n(?![\d\n])[ \t\xa0"{re.escape(sep)}]*+(?=\n|{words})', text):
+    for odd in re.finditer(rf'\n(?!-?\d|\n)[ \t\xa0"{re.escape(sep)}]*+(?=\n|{words})', text):
         line, place = line + text.count("\n", place, odd.end()), odd.end()
         plain[line] = False
     return plain

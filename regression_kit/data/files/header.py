@@ -1,26 +1,20 @@
 """Finds the column names: below any title, in a comment, or spread over two rows."""
 
 import re
-from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
-from regression_kit.data.files.cells import FLAGGED, REMARK, YEAR, is_value, is_word
+from regression_kit.data.files.cells import FLAGGED, YEAR, is_value, is_word
 from regression_kit.data.files.grid import Row
 from regression_kit.data.files.shape import Shape
 from regression_kit.errors import DataError
 
 _ALMOST_VALUE = re.compile(rf"(?i)[<>~].*\d|#.+[!?]|n[./]?d\.?|unknown|{FLAGGED.pattern}")
 _PROSE = re.compile(r"(?i)\w (?:of|the|from|in|and|for|by|at|is|are|to|with) \w|: |[.:]$")
-_MINITAB = re.compile(r"\s*C1(?:-[TD])?(?:\W+C\d+(?:-[TD])?)+\W*")
 
 
 def find_header(shape: Shape, comments: list[Row], sep: str, notes: list[str]) -> Row | None:
     """The row of names, or None if the table plainly has none."""
     rows = shape.rows
-    if [row.label for row in rows[:2]] == ["Title", "CDID"]:  # a series from the UK's ONS
-        end = max(row.end for row in rows[:8] if not YEAR.match(row.label))
-        notes.append(f"Lines {rows[1].line} to {end} describe the series. They were left out.")
-        return Row(rows[0].line, rows[0].cells, "\n" * (end - rows[0].line))
     data = next((row for row in shape.data if not (_is_remark(row) or shape.is_years(row))), None)
     heads = [row for row in rows[: rows.index(data) if data else None] if shape.could_head(row)]
     worded = [row for row in heads if shape.numeric and not shape.is_units(row)]
@@ -37,8 +31,11 @@ def find_header(shape: Shape, comments: list[Row], sep: str, notes: list[str]) -
     if data is None:
         return max(above or rows[:1], key=shape.cover)
     if above:
-        return _best(above, heads, len(data.cells), shape)
-    if data is rows[0] and _is_plainly_data(data, shape):
+        return _best(above, len(data.cells), shape)
+    # Years can be names, and so can the 0, 1, 2 of a table that pandas has saved.
+    texts = list(data.filled.values())
+    is_run = texts == [str(at) for at in range(len(texts))] or all(map(YEAR.fullmatch, texts))
+    if data is rows[0] and not any(map(shape.is_word, texts)) and not (is_run and texts[1:]):
         notes.append("No line has a name for each column, so they are named V1, V2 and so on.")
         return None
     raise DataError(
@@ -49,20 +46,17 @@ def find_header(shape: Shape, comments: list[Row], sep: str, notes: list[str]) -
     )
 
 
-def _best(above: list[Row], heads: list[Row], width: int, shape: Shape) -> Row:
-    # An empty line, or one with a lone phrase, parts a title from the table.
-    lone = [row.end + 1 for row in heads if len(row.filled) == 1 < shape.cover(above[-1])]
-    starts = [row.line for row in shape.rows if row.apart] + lone
-    start = max(line for line in [0, *starts] if line <= above[-1].line)
-    above = [row for row in above if row.line >= start]
+def _best(above: list[Row], width: int, shape: Shape) -> Row:
+    starts = [row.line for row in shape.rows if row.apart and row.line <= above[-1].line]
+    above = [row for row in above if row.line >= max(starts, default=0)]  # a gap ends a title
     above[1:] = [row for before, row in pairwise(above) if _could_rival(row, before, shape)]
     rank = {row: (max(row.filled) < width, shape.cover(row)) for row in above}
     best, *rivals = (row for row in above if rank[row] == max(rank.values()))
     if rivals:
         raise DataError(
             f"Both line {best} and line {rivals[0]} could hold the column names. Give "
-            f"header={best.line} or header={rivals[0].line}, and leave out a line that is not data "
-            f"with skip=[{rivals[0].line}]."
+            f"header={best.line} or header={rivals[0].line}, and list every line below the names "
+            f"that is not data, as in skip=[{rivals[0].line}]."
         )
     return best
 
@@ -70,7 +64,7 @@ def _best(above: list[Row], heads: list[Row], width: int, shape: Shape) -> Row:
 def _could_rival(row: Row, before: Row, shape: Shape) -> bool:
     """Whether a row may hold names, and not the units, questions or data of the one before."""
     describes = shape.is_units(row) or shape.is_wording(row)
-    if (describes and shape.cover(row) <= shape.cover(before)) or shape.recurs(row):
+    if describes and shape.cover(row) <= shape.cover(before):
         return False
     wordy = all(is_word(cell) and not _ALMOST_VALUE.fullmatch(cell) for cell in row.filled.values())
     return wordy or shape.is_years(row)
@@ -78,14 +72,7 @@ def _could_rival(row: Row, before: Row, shape: Shape) -> bool:
 
 def _is_remark(row: Row) -> bool:
     is_detail = row.label.endswith(":") and not row.filled[max(row.filled)].endswith(":")
-    return is_detail or bool(REMARK.match(row.label) or _MINITAB.fullmatch(row.text))
-
-
-def _is_plainly_data(row: Row, shape: Shape) -> bool:
-    texts = list(row.filled.values())
-    # Years can be names, and so can the 0, 1, 2 of a table that pandas has saved.
-    is_run = texts == [str(at) for at in range(len(texts))] or all(map(YEAR.fullmatch, texts))
-    return shape.recurs(row) if any(map(shape.is_word, texts)) else not (is_run and texts[1:])
+    return is_detail or row.is_remark
 
 
 def _merged(upper: Row, lower: Row, shape: Shape) -> Row | None:
@@ -97,11 +84,8 @@ def _merged(upper: Row, lower: Row, shape: Shape) -> Row | None:
         return None
     repeats = len(set(lower.filled.values())) < len(lower.filled)
     own = [upper.filled.get(at, "") for at in range(len(lower.cells))]
-    groups: Iterable[str] = accumulate(own, lambda left, cell: cell or left)
-    cells = [
-        f"{group} {name}" if name and repeats else name or above
-        for above, group, name in zip(own, groups, lower.cells, strict=True)
-    ]
+    groups = list(accumulate(own, lambda left, cell: (cell or left) if repeats else "", initial=""))
+    cells = [f"{groups[at + 1]} {name}" if name else own[at] for at, name in enumerate(lower.cells)]
     return Row(upper.line, cells, "\n" * (lower.end - upper.line))
 
 

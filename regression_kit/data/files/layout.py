@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regression_kit.data.files.cells import COMMENT, REMARK, RULE, unmarked
+from regression_kit.data.files.cells import COMMENT, unmarked
 from regression_kit.data.files.grid import SAMPLE, Grid, Row, check_cells, name_lines, ways_out
 from regression_kit.data.files.header import find_header, uncommented
 from regression_kit.data.files.options import Options
@@ -27,7 +27,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(grid: Grid, how: Options) -> Layout:
-    rows = [row for row in grid.rows if row.line >= (how.header or 0) and not _is_rule(row)]
+    rows = [row for row in grid.rows if row.line >= (how.header or 0) and not row.is_rule]
     if how.header and how.header not in [row.line for row in rows[:1]]:
         raise DataError(f"header={how.header} names a line that is empty, skipped or past the end.")
     if not rows:
@@ -35,9 +35,9 @@ def lay_out(grid: Grid, how: Options) -> Layout:
     comments = list(takewhile(lambda row: COMMENT.match(row.text), rows[:-1]))
     shape = Shape(rows[len(comments) :][:SAMPLE], how.missing or ())
     if how.header is None:
-        top = find_header(shape, comments, grid.sep, how.notes)
+        top = find_header(shape, comments, how.sep, how.notes)
     else:
-        top = (uncommented(rows[0], grid.sep) if comments else rows[0]) if how.header else None
+        top = (uncommented(rows[0], how.sep) if comments else rows[0]) if how.header else None
     if grid.rows[0].line < (start := (top or shape.rows[0]).line):
         what = "names are" if top else "data start"
         how.notes.append(f"The {what} on line {start}. The lines above it were left out.")
@@ -49,14 +49,15 @@ def lay_out(grid: Grid, how: Options) -> Layout:
         if not kind or row.line in how.keep:
             break
         how.notes.append(f"Line {body.pop(0)} was read as {kind}.")
-        if kind == "units" and (grid.sep != " " or len(row.cells) == len(shape.used)):
+        if kind == "units" and (how.sep != " " or len(row.cells) == len(shape.used)):
             units = {at: cell.strip("()[]-–") for at, cell in row.filled.items()}
     # The names may come again, where files were joined.
     unsplit = grid.unsplit[grid.unsplit > start]
     is_names = grid.text[unsplit] == (top.text if top and shape.numeric else None)
-    again = [Row(line, top.cells, top.text) for line in unsplit[is_names].tolist() if top]
-    body = sorted(body + again, key=lambda row: row.line)
-    out = {*comments, *_remarks(body, top, shape)}
+    body += [Row(line, top.cells, top.text) for line in unsplit[is_names].tolist() if top]
+    body.sort(key=lambda row: row.line)
+    again = [row for row in body if top and shape.numeric and row.cells == top.cells]
+    out = {*comments, *again, *(row for row in body if row.is_rule), *_remarks(body, shape)}
     if dropped := [row for row in body if row in out and row.line not in how.keep]:
         how.notes.append(f"Left out as not data: line {name_lines(dropped)}.")
     if not (body := [row for row in body if row not in out or row.line in how.keep]):
@@ -65,7 +66,7 @@ def lay_out(grid: Grid, how: Options) -> Layout:
     names = [unmarked(name.replace("\n", " ")) if top else "" for name in (top or body[0]).cells]
     # R's write.table has no name, and its write.csv an empty one, above the row names.
     one_more = all(len(row.cells) == len(names) + 1 for row in body)
-    like_r = one_more and (grid.sep in " \t" or body[-1].text.startswith('"'))
+    like_r = one_more and (how.sep in " \t" or body[-1].text.startswith('"'))
     names = ["", *names] if like_r and any(row.cells[-1] for row in body) else names
     _check_widths(body, names, top or body[0], how)
     totals = find_totals(body, shape, how)
@@ -73,29 +74,19 @@ def lay_out(grid: Grid, how: Options) -> Layout:
     lines = np.sort(np.append(unsplit[~is_names], [row.line for row in body]))
     names += [""] * (len(body[len(body) // 2].cells) - len(names))  # an unsplit line may fill these
     check_cells(len(lines), len(names))
-    like_r |= grid.sep == " " or (top or body[0]).text.startswith('""')
+    like_r |= how.sep == " " or (top or body[0]).text.startswith('""')
     return Layout(names, units, lines, body[:SAMPLE] + body[SAMPLE:][-SAMPLE:], totals, like_r)
 
 
-def _is_rule(row: Row) -> bool:
-    return all(map(RULE.fullmatch, row.filled.values()))
-
-
-def _remarks(body: list[Row], top: Row | None, shape: Shape) -> list[Row]:
-    """Rules, comments, the names if they come again, and footnotes."""
-    remarks = [
-        row
-        for row in body
-        if _is_rule(row)
-        or (top and shape.numeric and row.cells == top.cells)
-        or (REMARK.match(f"{row.label} ") and (row.label == "#" or not shape.values(row)))
-    ]
+def _remarks(body: list[Row], shape: Shape) -> list[Row]:
+    """Comments anywhere, and footnotes under the table."""
+    remarks = [row for row in body if row.label == "#" or (row.is_remark and not shape.values(row))]
     tail = list(takewhile(shape.could_be_footnote, body[:0:-1]))[::-1]
     for at, row in enumerate(tail):
         lone = len(row.filled) == 1 < len(shape.used)
         headed = len(row.cells) == 1 or _HEADING.fullmatch(row.label)
         stray = shape.words(row) and " " in row.label and (lone or shape.first not in row.filled)
-        if row.apart or REMARK.match(row.label) or stray or (lone and headed):
+        if row.apart or row.is_remark or stray or (lone and headed):
             return remarks + tail[at:]
         remarks += [row] if lone and row.label.count(" ") > 3 else []
     return remarks

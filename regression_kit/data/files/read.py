@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import IO, Any, Literal
 
 import pandas as pd
-from pandas.api.types import is_integer, is_list_like
 
 from regression_kit.data.files.dates import ORDERS
 from regression_kit.data.files.grid import MAX_BYTES
@@ -21,11 +20,9 @@ from regression_kit.data.files.write import is_as_written
 from regression_kit.data.options import choice, listed, whole
 from regression_kit.errors import DataError, unknown_name
 
-Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO | Mapping[str, Any]
-
 
 def read_table(
-    source: Source,
+    source: str | os.PathLike[str] | bytes | bytearray | memoryview | IO | Mapping[str, Any],
     *,
     sep: str | None = None,
     decimal: Literal[".", ","] | None = None,
@@ -109,12 +106,9 @@ def read_table(
 
 
 def _lines(name: str, lines: Any) -> Container[int]:
-    if isinstance(lines, range):
-        return lines
-    numbers: list[Any] = list(lines) if is_list_like(lines) else [None]
-    if not all(map(is_integer, numbers)):
+    if not pd.api.types.is_list_like(lines):
         raise DataError(f"{name} must be a list of line numbers, such as [2, 40], not {lines!r}.")
-    return set(numbers)
+    return lines if isinstance(lines, range) else {whole(name, at, 0, MAX_BYTES) for at in lines}
 
 
 def _content(source: Any) -> str | bytes:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import mode
 
 from regression_kit.data.columns import MISSING
-from regression_kit.data.files.cells import REMARK, YEAR, is_value, is_word
+from regression_kit.data.files.cells import YEAR, is_value, is_word
 from regression_kit.data.files.grid import Row
 
 _UNIT = re.compile(
@@ -36,7 +36,8 @@ class Shape:
         data = data if self.numeric else rows
         self.used = {at for at, n in _count(data, bool).items() if 2 * n >= len(data)}
         self.first = min(self.used, default=0)
-        self.data = [row for row in rows if self.is_data(row)]
+        full = [row for row in rows if 2 * len(row.filled) > len(self.used)]
+        self.data = [row for row in full if self.values(row) > self.words(row)]
 
     def is_word(self, cell: str) -> bool:
         return is_word(cell) and cell not in self.missing
@@ -52,15 +53,12 @@ class Shape:
         """How many columns the row would name. That of the row names needs none."""
         return len(self.used & (row.filled.keys() | {self.first}))
 
-    def is_data(self, row: Row) -> bool:
-        return self.values(row) > self.words(row) and 2 * len(row.filled) > len(self.used)
-
     def could_head(self, row: Row) -> bool:
         short = len(row.cells) < len(self.used)
         return short or not self.numeric or self.words(row) > 0 or self.is_years(row)
 
     def could_be_footnote(self, row: Row) -> bool:
-        if REMARK.match(row.label):
+        if row.is_remark:
             return row.label[0] != "#"
         few_values = 2 * sum(map(is_value, row.cells)) < len(row.filled)
         is_sentence = few_values and is_word(row.label) and self.words(row) > 0  # cut at its spaces
@@ -74,20 +72,14 @@ class Shape:
     def is_years(self, row: Row) -> bool:
         """Whether the row's values are a run of years, above values that are not."""
         cells = {at: cell for at, cell in row.filled.items() if is_value(cell)}
-        if not all(map(YEAR.fullmatch, cells.values())):
-            return False
-        years = sorted(set(map(int, cells.values())))
+        years = sorted({int(cell) for cell in cells.values() if YEAR.fullmatch(cell)})
         steps = {later - year for year, later in pairwise(years)}
-        if not (steps == {1} or (len(years) > 2 and len(steps) == 1) or len(years) > 3):
+        is_run = steps == {1} or (len(years) > 2 and len(steps) == 1) or len(years) > 3
+        if not (is_run and all(map(YEAR.fullmatch, cells.values()))):
             return False
         later = [each for each in self.data if each.line > row.line][:20]
         below = [each.filled[at] for each in later for at in cells.keys() & each.filled.keys()]
         return 2 * sum(bool(YEAR.fullmatch(cell)) for cell in below) < len(below)
-
-    def recurs(self, row: Row) -> bool:
-        """Whether one of the row's words comes again in its column, as only labels do."""
-        below = {cell for each in self.data if each.line > row.line for cell in each.filled.items()}
-        return any(is_word(cell) for _, cell in below.intersection(row.filled.items()))
 
     def is_wording(self, row: Row) -> bool:
         """A survey's export has its questions under the short names, and then their ids."""

@@ -1,12 +1,12 @@
 """Has pandas read the lines of data, and names the columns."""
 
 import re
-from collections import Counter
+from io import BytesIO
 
 import pandas as pd
 
 from regression_kit.data.columns import MISSING
-from regression_kit.data.files.column import mostly, read_column, without_codes
+from regression_kit.data.files.column import mostly, read_column, stand_ins, without_codes
 from regression_kit.data.files.grid import Grid
 from regression_kit.data.files.layout import Layout
 from regression_kit.data.files.numbers import is_number, proofs, spellings
@@ -38,29 +38,35 @@ def to_table(grid: Grid, layout: Layout, how: Options) -> pd.DataFrame:
 
 def _cells(grid: Grid, layout: Layout, names: list[str], how: Options) -> dict[int, pd.Series]:
     """Columns of plain numbers as pandas reads them, and the rest as text."""
-    as_text = {}
+    as_text, gaps = {}, {}
     for at, name in enumerate(names):
         sample = sorted({row.filled.get(at, "") for row in layout.sample} - MISSING)
+        gaps[at] = MISSING | stand_ins(name, sample, how)
         if name not in how.text and mostly(is_number, sample):
             how.marks.update(proofs(spellings(sample)))
-        if name in how.text or not all(map(is_number, sample)):
+        if name in how.text or not all(is_number(text) or text in gaps[at] for text in sample):
             as_text[at] = object
-    mark = how.decimal or ("," if grid.sep == ";" else ".")
-    cells = grid.read(layout.lines, range(len(names)), dtype=as_text, decimal=mark)
+    mark = how.decimal or ("," if how.sep == ";" else ".")
+    text = "\n".join([how.sep.join("x" * len(names)), *grid.text[layout.lines].tolist()])
+    content, places = text.encode(errors="replace"), range(len(names))
+    form = {"sep": how.sep, "header": 0, "names": places, "index_col": False, "low_memory": False}
+    form |= {"na_values": gaps, "keep_default_na": False, "skipinitialspace": True}
+    cells = dict(pd.read_csv(BytesIO(content), usecols=places, dtype=as_text, decimal=mark, **form))
     # Further down there may be a word, or a 1.200 that could be either.
-    sure = "if" if how.decimal or set(how.marks) == {mark} else "i"
-    again = [at for at in cells if at not in as_text and cells[at].dtype.kind not in sure]
-    return cells | grid.read(layout.lines, again, dtype=object) if again else cells
+    sure = "if" if how.decimal or set(how.marks) == {mark} or mark not in text else "i"
+    if again := [at for at in cells if at not in as_text and cells[at].dtype.kind not in sure]:
+        cells |= dict(pd.read_csv(BytesIO(content), usecols=again, dtype=object, **form))
+    return cells
 
 
 def _distinct(names: list[str], notes: list[str]) -> list[str]:
     """Unnamed columns are V1, V2 and so on, as in R. A name that comes again gains _2."""
-    given, taken, copies = set(names), dict[str, int](), Counter[str]()
+    given, taken, copies = set(names), dict[str, int](), dict[str, int]()
     for place, own in enumerate(names, 1):
         name = stem = own or f"V{place}"
         while name in taken or (name != own and name in given):
-            copies[stem] += 1
-            name = f"{stem}_{copies[stem] + 1}"
+            copies[stem] = copies.get(stem, 1) + 1
+            name = f"{stem}_{copies[stem]}"
         if name != stem:
             notes.append(f"Column {place} is named {name!r}, because {stem!r} is taken.")
         taken[name] = place

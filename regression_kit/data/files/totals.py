@@ -4,17 +4,16 @@ import math
 import re
 from itertools import takewhile
 
-import numpy as np
 import pandas as pd
 
-from regression_kit.data.files.cells import AVERAGE, TOTAL
+from regression_kit.data.files.cells import SUMMARY, TOTAL
 from regression_kit.data.files.grid import Row, name_lines, ways_out
 from regression_kit.data.files.numbers import as_python, is_number
 from regression_kit.data.files.options import Options
 from regression_kit.data.files.shape import Shape
 from regression_kit.errors import DataError
 
-_NAMED = re.compile(f"{TOTAL.pattern}|{AVERAGE.pattern}", re.I).fullmatch
+_NAMED = SUMMARY.fullmatch
 # These are summaries only beside a total or a mean. Alone, Max is somebody's name.
 _OTHER = re.compile(r"(?i)(?:m(?:in|ax)(?:imum)?|n|count|var(?:iance)?|range|se)[.:]?").fullmatch
 
@@ -55,15 +54,16 @@ def _ask(rows: list[Row], how: Options) -> None:
 def _summarises(row: Row, columns: dict[int, pd.Series]) -> bool:
     def agrees(text: str, column: pd.Series) -> bool:
         values = pd.to_numeric(column, errors="coerce").astype(float)
-        if len(values := values[np.isfinite(values)]) < 2 or not text:
-            return False
+        values = values[values.abs() < math.inf]
         if TOTAL.fullmatch(row.label):
             return math.isclose(float(text), values.sum(), rel_tol=0.005)
         rounding = max(0.5 * 0.1 ** len(text.partition(".")[2]), values.std() / 100)
         return (values.agg(["mean", "median", "std"]) - float(text)).abs().min() <= rounding
 
     cells = {at: cell for at, cell in row.filled.items() if is_number(cell) and at in columns}
-    proofs = [any(agrees(as_python(cells[at], m), columns[at]) for m in ".,") for at in cells]
+    proofs = [
+        any(agrees(as_python(cells[at], m) or "nan", columns[at]) for m in ".,") for at in cells
+    ]
     # Average is also a grade, and a single whole number can be near the mean by chance.
     by_chance = row.label.lower() == "average" and " ".join(cells.values()).isdigit()
     return 2 * sum(proofs) > len(proofs) and not by_chance
@@ -73,4 +73,4 @@ def _adds_up(column: pd.Series) -> bool:
     if column.dtype.kind not in "if" or len(column) < 6:
         return False
     last, above = column.iloc[-1], column.iloc[:-1]
-    return np.inf > last > max(above.max(), 0) and math.isclose(last, above.sum())
+    return math.inf > last > max(above.max(), 0) and math.isclose(last, above.sum())

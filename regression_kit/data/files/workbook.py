@@ -1,7 +1,6 @@
 """Turns one sheet of an Excel or OpenDocument workbook into text, with tabs between its cells."""
 
 import csv
-import datetime
 import io
 import re
 import struct
@@ -9,12 +8,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError
 
-from regression_kit.data.files.dates import clock
 from regression_kit.data.files.grid import MAX_BYTES, SAMPLE, check_cells
 from regression_kit.data.files.numbers import decimal_mark, is_number, spellings
 from regression_kit.data.files.options import Options
+from regression_kit.data.files.write import as_text
 from regression_kit.errors import DataError, unknown_name
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -28,10 +27,9 @@ _ODS_TAG = re.compile(rb"<table:(?:covered-)?table-(row|cell)(?![\w-])([^<>]*+)"
 def sheet_text(content: bytes, name: str | None, how: Options) -> str:
     try:
         # Calamine sets aside room for every cell up to the last, and ends Python if it cannot.
-        cells_so_far = 0
-        for height, width in _sizes(content):
-            cells_so_far += height * width
-            check_cells(cells_so_far // max(width, 1), width)
+        sizes = list(_sizes(content))
+        widest = max([1, *(width for _, width in sizes)])
+        check_cells(sum(height * width for height, width in sizes) // widest, widest)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             rows = _sheet(book, name, how.notes)
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
@@ -87,9 +85,8 @@ def _sheet(book: CalamineWorkbook, name: str | None, notes: list[str]) -> list[l
     """The rows of the sheet with this name, or else of the only one with a table."""
     if name is not None and str(name) not in book.sheet_names:
         raise unknown_name("sheet", name, book.sheet_names)
-    shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     sheets, tables = dict[str, list](), []
-    for each in shown if name is None else [str(name)]:
+    for each in book.sheet_names if name is None else [str(name)]:
         if (sheet := book.get_sheet_by_name(each, load_merged_cells=False)).start:
             rows = sheet.to_python(preserve_errors=True)
             sheets[each] = [[]] * sheet.start[0] + rows
@@ -108,9 +105,5 @@ def _sheet(book: CalamineWorkbook, name: str | None, notes: list[str]) -> list[l
 def _cell(value: object, mark: str) -> str:
     if isinstance(value, float):
         return str(value).removesuffix(".0").replace(".", mark)
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime.timedelta):
-        return clock(value)
     # With no line breaks in cells, lines have the numbers of the sheet's rows.
-    return value.value if isinstance(value, CellError) else " ".join(str(value).splitlines())
+    return value.value if isinstance(value, CellError) else " ".join(as_text(value).splitlines())

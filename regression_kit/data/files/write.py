@@ -1,8 +1,8 @@
 """`write_table`: a table as a CSV file that is safe to open in a spreadsheet."""
 
-import datetime
 import os
 import re
+from datetime import date, time, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,6 @@ import pandas as pd
 from regression_kit.data.columns import Table, as_table
 from regression_kit.data.disk import write_whole
 from regression_kit.data.files.cells import marked, unmarked
-from regression_kit.data.files.dates import clock
 from regression_kit.data.files.grid import Grid
 from regression_kit.errors import DataError
 
@@ -42,11 +41,9 @@ def write_table(table: Table, path: str | os.PathLike[str], *, overwrite: bool =
     table = as_table(table, "table")
     if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != ".csv":
         raise DataError(f'path must be a name that ends in .csv, such as "mine.csv", not {path!r}.')
-    columns = list(table.items())
     if any(table.index.names) or not table.index.equals(pd.RangeIndex(len(table))):
-        levels = enumerate(table.index.names)
-        columns[:0] = [(name or "", table.index.get_level_values(at)) for at, name in levels]
-    fields = [[_field(str(name)), *map(_field, values.array)] for name, values in columns]
+        table = table.reset_index(names=[n or "" for n in table.index.names], allow_duplicates=True)
+    fields = [[_field(str(name)), *map(_field, values.array)] for name, values in table.items()]
     lines = "".join(",".join(row) + "\r\n" for row in zip(*fields, strict=True))
     try:
         if os.path.lexists(target := Path(os.path.realpath(os.path.expanduser(path)))):
@@ -62,13 +59,17 @@ def write_table(table: Table, path: str | os.PathLike[str], *, overwrite: bool =
 def _field(value: object) -> str:
     if pd.isna(value) is True:
         return "NA"
-    if isinstance(value, bool | np.bool_):
-        return str(value).upper()
-    if isinstance(value, int | float | np.integer | np.floating | datetime.date | datetime.time):
-        return str(value).removesuffix(" 00:00:00")
-    if isinstance(value, datetime.timedelta):
-        return clock(value)
+    if isinstance(value, (int, float, np.integer, np.floating, np.bool_, date, time, timedelta)):
+        return as_text(value).removesuffix(" 00:00:00")
     return '"' + marked(str(value).rstrip()).replace('"', '""') + '"'
+
+
+def as_text(value: object) -> str:
+    """As a spreadsheet writes it: TRUE, or 36:05:00 for a length of time."""
+    if isinstance(value, timedelta):
+        hours, rest = divmod(abs(pd.Timedelta(value).to_pytimedelta()), timedelta(hours=1))
+        return f"{'-' * (value.days < 0)}{hours}{str(rest)[1:]}"
+    return str(value).upper() if isinstance(value, bool | np.bool_) else str(value)
 
 
 def is_as_written(content: str | bytes, grid: Grid) -> bool:

@@ -79,5 +79,6 @@ def test_times_are_lengths_of_time():
     assert [each.total_seconds() for each in column("0:00:30.5", "36:01:00")] == [30.5, 129660]
     assert [each.total_seconds() for each in column("9:30", "-0:15")] == [34200, -900]
     assert [each.total_seconds() for each in column("12:30 AM", "1:05 PM")] == [1800, 47100]
+    assert [each.total_seconds() for each in column("2:20 PM", "16:15")] == [51600, 58500]
     assert [each.total_seconds() for each in column("1:43.5", "2:00")] == [103.5, 120]
     assert column("59:30", "1:02:10") == ["59:30", "1:02:10"]

@@ -106,15 +106,6 @@ Example  --  Value :   40
         {"geo": ["AT", "BE", "CY"], "2023-Q1": [4.5, 5.5, NAN], "2023-Q2": [4.7, NAN, 2]},
     ),
     "a column of nothing but nines": ("x,y\n1,-999.99\n2,-999.99", {"x": [1, 2], "y": [NAN, NAN]}),
-    "details under the names": (
-        '"Title","Prices"\n"CDID","AB12"\n"Source dataset ID","CD34"\n"PreUnit",""\n"Unit","%"\n'
-        '"Release date","16-10-2024"\n"Next release","20 November 2024"\n"Important notes",\n'
-        '"1989","5.7"\n"1990","8.0"\n"1989 Q1","5.8"\n"1989 Q2","5.9"\n"1989 JAN","5.6"\n',
-        {
-            "Title": ["1989", "1990", "1989 Q1", "1989 Q2", "1989 JAN"],
-            "Prices": [5.7, 8, 5.8, 5.9, 5.6],
-        },
-    ),
     "dollars beside decimal commas": (
         "pay;score\n$57,000;3,5\n$40,200;,75",
         {"pay": [57000, 40200], "score": [3.5, 0.75]},
@@ -122,9 +113,7 @@ Example  --  Value :   40
     "a survey": (SURVEY.format('"Hours\n\nof sleep"', IDS), ANSWERS),
     "a survey without its ids": (SURVEY.format("How long did you sleep?", ""), ANSWERS),
     "a survey with two rows": (SURVEY.format("Hours of sleep", ""), ANSWERS),
-    "details under a title": ("Land, July\nUnits: mm\nx,y\n1,2\n3,4", {"x": [1, 3], "y": [2, 4]}),
     "a remark under numbers": ("x,y\n1,2\n3,4\nby Ann,", {"x": [1, 3], "y": [2, 4]}),
-    "the day of a download": ("on,y\n14/03/24,2\n14/03/24,4", {"on": "14/03/24", "y": [2, 4]}),
     "merged names": (
         "Week,Height,\n,Shade,Sun\n1,2.5,3\n2,3.5,5",
         {"Week": [1, 2], "Shade": [2.5, 3.5], "Sun": [3, 5]},
@@ -144,7 +133,6 @@ Example  --  Value :   40
         {"V1": [2004, 2005], "depth": [8, 7]},
     ),
     "weeks without a name": (",depth\n1,8\n2,7", {"V1": [1, 2], "depth": [8, 7]}),
-    "Minitab": ("C1\tC2-T\nx\tg\n*\ta\n2\tb\n3\tb", {"x": [NAN, 2, 3], "g": ["a", "b", "b"]}),
     "SPSS": ("x,g\n#NULL!,a\n2,#NULL!\n ,b", {"x": [NAN, 2, NAN], "g": ["a", NAN, "b"]}),
     "signs that are labels": ("x,g\n1,-\n2,+\n3,-", {"x": [1, 2, 3], "g": ["-", "+", "-"]}),
     "last rows without numbers": (
@@ -158,6 +146,62 @@ Example  --  Value :   40
 def test_each_is_read_as_it_comes(name):
     text, expected = FILES[name]
     assert_frame_equal(rk.read_table(text), pd.DataFrame(expected))
+
+
+SERIES = (
+    '"Title","Prices"\n"CDID","AB12"\n"Source dataset ID","CD34"\n"PreUnit",""\n"Unit","%"\n'
+    '"Release date","16-10-2024"\n"Next release","20 November 2024"\n"Important notes",\n'
+    '"1989","5.7"\n"1990","8.0"\n"1989 Q1","5.8"\n"1989 Q2","5.9"\n"1989 JAN","5.6"\n'
+)
+QUESTIONS = {
+    "details under the names": (
+        SERIES,
+        r"Both line 1 .* and line 2 .* header=1 .* skip=\[2\]",
+        {"header": 1, "skip": [2, 3, 4, 5, 6, 7, 8]},
+        {
+            "Title": ["1989", "1990", "1989 Q1", "1989 Q2", "1989 JAN"],
+            "Prices": [5.7, 8, 5.8, 5.9, 5.6],
+        },
+    ),
+    "details under a title": (
+        "Land, July\nUnits: mm\nx,y\n1,2\n3,4",
+        "Both line 1 .* and line 3 .* header=3",
+        {"header": 3},
+        {"x": [1, 3], "y": [2, 4]},
+    ),
+    "the day of a download": (
+        "on,y\n14/03/24,2\n14/03/24,4",
+        """'14/03/24' on line 2 .* dates="dmy" for 2024-03-14""",
+        {"dates": "dmy"},
+        {"on": pd.to_datetime(["2024-03-14"] * 2).as_unit("us"), "y": [2, 4]},
+    ),
+    "Minitab": (
+        "C1\tC2-T\nx\tg\n*\ta\n2\tb\n3\tb",
+        "Both line 1 .* and line 2 .* header=2",
+        {"header": 2},
+        {"x": [NAN, 2, 3], "g": ["a", "b", "b"]},
+    ),
+    "labels and no names": (
+        "5.1,a\n4.9,a\n7,b",
+        "line 1 .* looks like data. If so, give header=False",
+        {"header": False},
+        {"V1": [5.1, 4.9, 7], "V2": ["a", "a", "b"]},
+    ),
+    "a first row of words": (
+        "x,y\nA,lost\nA,3\nB,4",
+        "Both line 1 .* and line 2 .* header=1",
+        {"header": 1},
+        {"x": ["A", "A", "B"], "y": ["lost", "3", "4"]},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_each_doubt_names_the_argument_that_settles_it(name):
+    text, question, answer, expected = QUESTIONS[name]
+    with pytest.raises(rk.DataError, match=question):
+        rk.read_table(text)
+    assert_frame_equal(rk.read_table(text, **answer), pd.DataFrame(expected))
 
 
 @pytest.mark.parametrize("sign", ["***", ":", "--", "..", "n/a", "#NULL!", "(NA)", "null"])
@@ -196,6 +240,16 @@ def test_what_is_not_data_is_found_anywhere_in_a_long_file(line, at):
     expected = {"g": "a", "x": range(900), "y": np.arange(900) + 0.5}
     assert_frame_equal(table, pd.DataFrame(expected))
     assert ("notes" in table.attrs) == bool(line.strip(";"))
+
+
+@pytest.mark.parametrize("at", [3, 450])
+def test_a_sign_is_missing_only_among_numbers_wherever_it_stands(at):
+    text = long_file("***;***;***", at)
+    table = rk.read_table(text)
+    np.testing.assert_equal(table.iloc[at - 1].tolist(), ["***", NAN, NAN])
+    np.testing.assert_array_equal(table.y.dropna(), np.arange(900) + 0.5)
+    assert table.attrs["notes"] == ["'***' was read as a missing value."]
+    assert rk.read_table(text, text=["x"]).x[at - 1] == "***"
 
 
 def test_names_that_come_again_can_be_kept():

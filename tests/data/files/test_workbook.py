@@ -49,6 +49,15 @@ def test_several_tables_need_a_sheet():
     assert_frame_equal(rk.read_table(content, sheet="June"), TABLE)
 
 
+def test_a_hidden_table_is_asked_about_like_any_other():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Rates=[["x"], [1], [2]], Data=ROWS)))
+    book["Rates"].sheet_state = "hidden"
+    book.save(file := io.BytesIO())
+    with pytest.raises(rk.DataError, match=r"'Rates', 'Data'\. Choose one"):
+        rk.read_table(file.getvalue())
+    assert_frame_equal(rk.read_table(file.getvalue(), sheet="Data"), TABLE)
+
+
 def test_real_numbers_are_not_reread_with_the_decimal_mark_of_typed_ones():
     assert rk.read_table(workbook(Data=[["x"], [1.234], ["2,5"]])).x.tolist() == [1.234, 2.5]
 
