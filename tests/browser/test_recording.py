@@ -13,7 +13,6 @@ def test_a_prediction_and_a_mistake_outlast_a_restart_and_run_all(chromium, tmp_
         student.run_all()
         explanation = student.cell("What happened")
         expect(explanation.get_by_role("heading")).to_be_hidden()
-        student.page.screenshot(path="/tmp/r1.png")
         student.run(PREDICT, f'{PREDICT}, "a")')
         expect(student.cell(PREDICT)).to_contain_text("You predict: (a)")
         expect(student.cell("What happened").locator("p", has_text="leaps from")).to_be_hidden()
@@ -31,7 +30,6 @@ def test_a_prediction_and_a_mistake_outlast_a_restart_and_run_all(chromium, tmp_
         expect(student.cell("What happened").locator("p", has_text="leaps from")).to_be_visible()
         said = summary.evaluate("summary => getComputedStyle(summary, '::after').content")
         assert said == '"You predicted (a) The slope, but not r."'
-        student.page.screenshot(path="/tmp/r2.png")
         student.save()
         record = student.saved("00_start_here.ipynb").metadata[RECORD_KEY]
         assert student.errors == []

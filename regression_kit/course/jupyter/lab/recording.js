@@ -9,7 +9,7 @@ const STYLE = `
 body:not([data-jp-deck-mode="presenting"]) .rk-veiled {
   & > * { display: none !important; }
   &::before {
-    content: "Make your prediction above, and this will appear.";
+    content: "This would give a prediction away. First fill in " var(--rk-waiting) " above.";
     display: block;
     margin-left: calc(var(--jp-cell-prompt-width) + 12px);
     padding: 10px 14px;
@@ -70,8 +70,9 @@ function veil(notebook) {
   for (const { model, node } of cells) {
     /** @type {string[]} */
     const tags = model?.getMetadata("tags") ?? [];
-    const isVeiled = tags.some((tag) => waiting.includes(tag));
-    node.classList.toggle("rk-veiled", isVeiled);
+    const id = tags.find((tag) => waiting.includes(tag))?.slice(VEIL.length);
+    node.classList.toggle("rk-veiled", Boolean(id));
+    if (id) node.style.setProperty("--rk-waiting", JSON.stringify(`rk.predict("${id}", ...)`));
     const first = all[model?.getMetadata("explains")]?.[0]?.answer;
     node.classList.toggle("rk-predicted", Boolean(first));
     if (first) node.style.setProperty("--rk-predicted", JSON.stringify(`You predicted ${first}`));
