@@ -121,9 +121,12 @@ def compare(lab: Any, title: str, cases: list[tuple[int, bool]]) -> None:
     heading(title, "job", "n", "kernel", "ours", *PEERS, "ours ÷ best peer")
     for job in ("drag", "span"):
         for n, delay in cases:
-            ours, *peers = (measure(lab, who, job, n, delay) for who in ("ours", *PEERS))
+            # With so many points bqplot takes a second over a frame, and minutes over a sweep.
+            timed = PEERS[:-1] if n > 10_000 else PEERS
+            ours, *peers = (measure(lab, who, job, n, delay) for who in ("ours", *timed))
             ratio = ours.median / min(each.median for each in peers)
-            row([job, f"{n:,}", _place(delay), ours, *peers, f"{ratio:.2f}"])
+            untimed = ["not timed"] * (len(PEERS) - len(timed))
+            row([job, f"{n:,}", _place(delay), ours, *peers, *untimed, f"{ratio:.2f}"])
 
 
 def lags(lab: Any) -> None:
