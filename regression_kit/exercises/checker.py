@@ -1,17 +1,17 @@
 """Checks, hints and solutions, by an exercise's id: "lesson.name"."""
 
-import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
 from inspect import cleandoc
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from regression_kit.errors import DataError, unknown_name
 from regression_kit.exercises.exercise import Exercise, check_word, fingerprint
 from regression_kit.exercises.feedback import Note, Verdict
 from regression_kit.exercises.lesson import ANYONE, Lesson, lesson_files, load_lesson
 from regression_kit.exercises.writing import Sentence
+from regression_kit.explore.jupyter.internals import cell_metadata, starting_folder
 from regression_kit.places import NOTEBOOKS
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ _papers: dict[str, Lesson] = {}  # the reviews for which the student has given t
 
 def lesson_named(name: str) -> Lesson:
     """That beside the notebook, or for a notebook that is away from its course, the kit's own."""
-    files = lesson_files(NOTEBOOKS) | lesson_files(_notebooks_folder())
+    files = lesson_files(NOTEBOOKS) | lesson_files(Path(starting_folder()))
     if name not in (known := [*files, *_added]):
         raise unknown_name("lesson", name, dict.fromkeys(known))
     return load_lesson(files[name]) if name in files else Lesson(name, [])
@@ -159,7 +159,7 @@ def predict(prediction: str, letter: object = ...) -> Verdict:
 
 def _kept(key: str, verdict: Verdict, wording: str) -> Verdict:
     # An update cannot reach a renamed or downloaded copy, which may still ask an older question.
-    asked = _running_cell().get("answers", {}).get(key)
+    asked = cell_metadata().get("answers", {}).get(key)
     if wording and asked not in (None, fingerprint(wording)):
         verdict = replace(verdict, message=f"{verdict.message}\n\n{REWORDED}\n\n{wording}")
     _verdicts[key] = replace(verdict, id=key)
@@ -237,17 +237,3 @@ def _find(exercise: str) -> Exercise:
     if exercise not in exercises:
         raise unknown_name("exercise", exercise, exercises)
     return exercises[exercise]
-
-
-def _shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-
-
-def _notebooks_folder() -> Path:
-    """Where the kernel began, even if the student has since gone elsewhere with %cd."""
-    return Path(getattr(_shell(), "starting_dir", "."))
-
-
-def _running_cell() -> dict[str, Any]:
-    """The metadata of the notebook's cell, which JupyterLab sends with its code."""
-    return getattr(_shell(), "parent_header", {}).get("metadata", {})

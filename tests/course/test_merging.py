@@ -108,7 +108,7 @@ def test_a_begun_lesson_follows_its_new_number_and_outlasts_its_removal(small, s
 
 def test_a_copy_that_no_update_reaches_is_told_the_question_of_today(small, monkeypatch):
     (cell,) = [c for c in nbformat.read(small / LESSON, 4).cells if "sums.half" in c.source]
-    monkeypatch.setattr(checker, "_running_cell", lambda: cell.metadata)
+    monkeypatch.setattr(checker, "cell_metadata", lambda: cell.metadata)
     monkeypatch.chdir(small)
     assert rk.check("sums.half", 3.5).message == "Two of them make 7."
     edit(small / SUMS, "half of 7", "half of seven")

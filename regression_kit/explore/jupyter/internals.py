@@ -3,15 +3,29 @@
 pyproject.toml caps their versions for this file's sake. web/comm.js is its like in the browser.
 """
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from IPython.core.getipython import get_ipython
-from ipywidgets import Widget
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+
+def cell_metadata() -> dict[str, Any]:
+    """That of the notebook cell that is running, which JupyterLab sends with its code."""
+    return getattr(get_ipython(), "parent_header", {}).get("metadata", {})
 
 
 def running_cell() -> str | None:
     """The id of the notebook cell that is running, if one is."""
-    return getattr(get_ipython(), "parent_header", {}).get("metadata", {}).get("cellId")
+    return cell_metadata().get("cellId")
+
+
+def starting_folder() -> str:
+    """Where the kernel began, even if the student has since gone elsewhere with %cd."""
+    return getattr(get_ipython(), "starting_dir", ".")
 
 
 def forget_result(shell: Any, widget: Widget) -> None:
