@@ -9,6 +9,7 @@ PARTS = (
     "numerics",
     "scaling",
     "commands",
+    "gradebook",
     "lessons",
     "explorers",
     "controls",

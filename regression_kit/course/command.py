@@ -96,6 +96,13 @@ def _publish(arguments: argparse.Namespace) -> None:
         print(warnings, file=sys.stderr)
 
 
+def _gradebook(arguments: argparse.Namespace) -> None:
+    from regression_kit.course.gradebook.book import write_gradebook  # slow to import
+
+    course = course_for(arguments.out, arguments.course)
+    print(write_gradebook(arguments.handed_in, arguments.out, course))
+
+
 def _folder(text: str) -> Path:
     if not text.strip():
         raise argparse.ArgumentTypeError("the folder's name is empty")
@@ -144,6 +151,10 @@ def _parser() -> argparse.ArgumentParser:
     site = command(_publish, "build a website of the course in DIR", folder, course)
     site.add_argument("--repo", metavar="URL", help="a public copy, for links to Binder")
     site.add_argument("--ref", "--branch", default="HEAD", help="its branch or tag")
+
+    book = command(_gradebook, "write a gradebook, and a page on the class's mistakes", course)
+    book.add_argument("handed_in", type=_folder, metavar="HANDED_IN", help="a folder or a zip")
+    book.add_argument("out", type=_folder, metavar="OUT", help="a folder for the two files")
 
     links = command(_links, "print a Binder link, or a hub's, for each lesson", course)
     links.add_argument("repo", metavar="REPO_URL", help="a public copy of this repository")

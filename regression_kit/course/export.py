@@ -90,8 +90,11 @@ def _mathml(latex: str, display: str) -> str:
 
 @pass_context
 def _markdown_to_html(context: Any, source: str) -> str:
-    attachments = context.get("cell", {}).get("attachments", {})
-    renderer = _WithMathML(escape=False, attachments=attachments, exclude_anchor_links=True)
+    return as_html(source, context.get("cell", {}).get("attachments"))
+
+
+def as_html(source: str, attachments: Any = None) -> str:
+    renderer = _WithMathML(escape=False, attachments=attachments or {}, exclude_anchor_links=True)
     return MarkdownWithMath(renderer=renderer).render(source)
 
 

@@ -1,0 +1,1 @@
+"""A gradebook, and a page on the class's mistakes, from the notebooks that were handed in."""
