@@ -7,6 +7,8 @@ from inspect import cleandoc
 import numpy as np
 import pytest
 from scipy import stats
+from statsmodels.api import OLS, add_constant, nonparametric
+from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 import regression_kit as rk
 from regression_kit.exercises import Parts
@@ -99,6 +101,63 @@ def test_anova():
         assert {name: problem.answer[name] for name in expected} == pytest.approx(expected)
 
 
+def numbers_in(question):
+    """In order, without those that are part of a name such as log10."""
+    text = question.replace("− ", "-")
+    return [float(each) for each in re.findall(rf"(?<![\w.]){NUMBER}", text)]
+
+
+def cloud(n, correlations):
+    """Columns with means of 0, SDs of 1, and exactly these correlations."""
+    noise = np.random.default_rng(0).normal(size=(n, len(correlations)))
+    unrelated = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(n - 1)
+    return unrelated @ np.linalg.cholesky(correlations).T
+
+
+def test_log_slope_asks_in_both_bases():
+    logs = set()
+    for problem in problems("log_slope"):
+        a, b, x, step = numbers_in(problem.question)
+        logs.add(log := np.log10 if "log10(" in problem.question else np.log)
+        prediction, factor = problem.answer.values()
+        assert log([prediction, prediction * factor]) == pytest.approx(
+            [a + b * x, a + b * (x + step)]
+        )
+    assert len(logs) == 2
+
+
+def test_loess_weights():
+    y = np.random.default_rng(0).normal(size=10)
+    for problem in problems("loess_weights"):
+        *x, span, centre, point = numbers_in(problem.question)
+        weights = (
+            1 - np.minimum(abs(np.array(x) - centre) / problem.answer["radius"], 1) ** 3
+        ) ** 3
+        assert problem.answer["weight"] == pytest.approx(weights[x.index(point)])
+        (height,) = nonparametric.lowess(y, x, frac=span, it=0, xvals=[centre])
+        assert np.polyval(np.polyfit(x, y, 1, w=weights**0.5), centre) == pytest.approx(height)
+
+
+def test_multiple():
+    for problem in problems("multiple"):
+        n, r_squared, a, b1, b2, r, area, rooms = numbers_in(problem.question)
+        table = cloud(int(n), [[1, r, 0], [r, 1, 0], [0, 0, 1]])
+        x = add_constant(table[:, :2])
+        fit = OLS(table @ [r_squared**0.5, 0, (1 - r_squared) ** 0.5], x).fit()
+        assert fit.rsquared == pytest.approx(r_squared)
+        smaller, larger = np.array([[1, 50, 2], [1, 50 + area, 2 + rooms]]) @ [a, b1, b2]
+        expected = [larger - smaller, fit.rsquared_adj, variance_inflation_factor(x, 1)]
+        assert list(problem.answer.values()) == pytest.approx(expected)
+
+
+def test_model2():
+    for problem in problems("model2"):
+        r, mean_x, sd_x, mean_y, sd_y = numbers_in(problem.question)
+        run, rise = np.linalg.svd(cloud(9, [[1, r], [r, 1]]) * [sd_x, sd_y]).Vh[0]
+        expected = [sd_y / sd_x, rise / run, mean_y - rise / run * mean_x]
+        assert list(problem.answer.values()) == pytest.approx(expected)
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_worked_solution_passes_and_each_mistake_is_named(topic):
     for problem in problems(topic):
@@ -138,6 +197,23 @@ def by_hand(topic, question):
         return from_column(question, 2)
     if topic == "anova":
         return None
+    if topic == "log_slope":
+        a, b, x, step = numbers_in(question)
+        base = 10 if "log10(" in question else np.e
+        return [base ** round(a + b * x, 2), three(base**b) ** step]
+    if topic == "loess_weights":
+        *x, span, centre, point = numbers_in(question)
+        radius = sorted(abs(each - centre) for each in x)[round(10 * span) - 1]
+        return [radius, (1 - three(abs(point - centre) / radius) ** 3) ** 3]
+    if topic == "multiple":
+        n, r_squared, _, b1, b2, r, area, rooms = numbers_in(question)
+        adjusted = 1 - (1 - r_squared) * three((n - 1) / (n - 3))
+        return [three(b1 * area) + b2 * rooms, adjusted, 1 / (1 - three(r * r))]
+    if topic == "model2":
+        r, mean_x, sd_x, mean_y, sd_y = numbers_in(question)
+        c, d = three(r * sd_x * sd_y), sd_y**2 - sd_x**2
+        major = three((d + three((d * d + 4 * c * c) ** 0.5)) / (2 * c))
+        return [sd_y / sd_x, major, mean_y - major * mean_x]
     r, mean_x, sd_x, mean_y, sd_y = summary_in(question)
     if "Which percentile" in question:
         z = round(20 * stats.norm.ppf(number_after("at the", question) / 100)) / 20
@@ -157,9 +233,10 @@ def from_column(question, lost):
     return [slope / se, n - 2, slope - star * se, slope + star * se]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPICS)
 def test_three_digits_tell_right_from_wrong_for_every_seed(topic):
-    for seed in range(100):
+    for seed in range(300):
         problem = rk.practice(topic, seed=seed)
         exact = problem.answer.values() if isinstance(problem.answer, dict) else [problem.answer]
         for right in filter(None, (exact, by_hand(topic, problem.question))):

@@ -1,4 +1,4 @@
-"""A line and r from five points."""
+"""A line and r from five points, and a loess window from ten."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from regression_kit.exercises.exercise import Exercise, Mistake
 from regression_kit.exercises.nearness import rounded
 from regression_kit.exercises.numbers import Number, Parts
 from regression_kit.stats.moments import Array, Moments
+from regression_kit.stats.smooth import tricube
 
 
 def _five_points(random: "np.random.Generator") -> tuple[Array, Array]:
@@ -83,4 +84,51 @@ def line(random: "np.random.Generator") -> Exercise:
         why=f"The means are {m.mean_x:g} and {m.mean_y:g}.\n\n{table}\n\nThe last three rows add "
         f"up to {m.sxy:g}, {m.sxx:g} and {m.syy:g}. So the slope is {m.slope:.4g}, the intercept "
         f"{m.intercept:z.4g}, and r = {m.r:.3f}.",
+    )
+
+
+def loess_weights(random: "np.random.Generator") -> Exercise:
+    while True:
+        x = np.sort(random.choice(40, 10, replace=False) + 1)
+        centre, count = int(random.integers(8, 34)), int(random.integers(4, 8))
+        distances, point = np.sort(abs(x - centre)), int(random.choice(x))
+        radius, distance = int(distances[count - 1]), abs(point - centre)
+        if 0.3 < distance / radius < 0.85 and radius < distances[count]:
+            break
+    span, u = count / 10, distance / radius
+    weight, rough = tricube(np.array([u, rounded(u)]))
+    radii = [
+        Mistake(span * np.ptp(x) / 2, "The span is a share of the points, not of the x axis."),
+        Mistake(count, "That is how many points the window holds. How far away is the last?"),
+        Mistake(distances[count], "That takes in one point too many. The one at the rim counts."),
+        Mistake(2 * radius, "That is the window's whole width. Measure from its centre."),
+    ]
+    weights = [
+        Mistake(u, "That is d / D, which grows with distance. Put it into the tricube formula."),
+        Mistake(1 - u, "That falls in a straight line. The tricube formula cubes twice."),
+        Mistake(1 - u**3, "Now cube the whole bracket."),
+        Mistake((1 - u) ** 3, "Cube d / D before you take it from 1."),
+    ]
+    return Exercise(
+        "loess_weights",
+        "Weigh a point in a window",
+        question=f"Ten points have x = {', '.join(map(str, x))}. Loess, with a span of {span:g}, "
+        f"centres a window at {centre}. Find its radius, and the weight of the point at {point}.",
+        answer=Parts(
+            {
+                "radius": Number(radius, radii, within=0),
+                "weight": Number(weight, weights, also=[rough, rounded(1 - u**3) ** 3]),
+            }
+        ),
+        hints=[
+            f"The window holds the {count} nearest points. Its radius D reaches the last of them.",
+            "A point at a distance d from the centre has the weight (1 − (d / D)³)³.",
+        ],
+        code=f"""
+            distances = sorted(abs(x - {centre}) for x in {x.tolist()})
+            radius = distances[{count} - 1]
+            weight = (1 - ({distance} / radius) ** 3) ** 3
+        """,
+        why=f"The {count} nearest points are {', '.join(map(str, distances[:count]))} away, so the "
+        f"radius is {radius}. At d / D = {distance} / {radius}, the weight is {weight:.3g}.",
     )

@@ -1,4 +1,4 @@
-"""Predictions, their errors and percentiles, from five summary numbers."""
+"""Predictions, their errors, percentiles and Model II lines, from five summary numbers."""
 
 import numpy as np
 from scipy.special import ndtr, ndtri
@@ -7,6 +7,8 @@ from regression_kit.exercises.exercise import Exercise, Mistake
 from regression_kit.exercises.nearness import rounded
 from regression_kit.exercises.numbers import Number, Parts
 from regression_kit.exercises.practice.settings import Setting
+from regression_kit.stats.model2 import major_slope
+from regression_kit.stats.moments import Moments
 
 TABLE_SLACK = 1.0  # percentage points that a normal table in steps of 0.05 may cost
 
@@ -213,3 +215,60 @@ def _within_slice(setting: Setting, random: "np.random.Generator") -> Variant:
     )
     z = (actual - middle) / error, (actual - rounded(middle)) / rounded(error)
     return question, z, mistakes, hints, code
+
+
+def model2(random: "np.random.Generator") -> Exercise:
+    mean_x, mean_y = random.integers(40, 70, 2).tolist()
+    sd_x, sd_y = random.choice(range(5, 13), 2, replace=False).tolist()
+    r = int(random.integers(10, 19)) / 20
+    sxy, d, standardized = r * sd_x * sd_y, sd_y**2 - sd_x**2, sd_y / sd_x
+    major = float(major_slope(Moments(2, mean_x, mean_y, sd_x**2, sxy, sd_y**2)))
+    either = [
+        Mistake(r * standardized, "That is the least-squares slope, which takes x to be exact."),
+        Mistake(standardized / r, "That is the line of x on y, which takes y to be exact."),
+    ]
+    ratios = [
+        Mistake(1 / standardized, "The SDs are upside down. That of y goes on top."),
+        Mistake(standardized**2, "That is the ratio of the variances. Use the SDs."),
+    ]
+    majors = [
+        Mistake(standardized, "That is the standardized axis. The major axis has its own formula."),
+        Mistake(1 / major, "d is the variance of y minus that of x, in that order."),
+        Mistake(-1 / major, "That is the cloud's short axis. Add the square root."),
+    ]
+    intercepts = [
+        Mistake(mean_y + major * mean_x, "Take slope × mean of x away; do not add it."),
+        Mistake(mean_y - standardized * mean_x, "Use the slope of the major axis."),
+    ]
+    rough = [(d + rounded(np.hypot(d, 2 * each))) / (2 * each) for each in (sxy, rounded(sxy))]
+    also = [mean_y - each * mean_x for each in (*rough, *map(rounded, (major, *rough)))]
+    return Exercise(
+        "model2",
+        "Lines for two measurements with error",
+        question="In an invented study, two instruments measure the same samples in the same "
+        f"units, both with error. Their readings have r = {r:g}.\n\n| | mean | SD |\n"
+        f"|:--|--:|--:|\n| x | {mean_x} | {sd_x} |\n| y | {mean_y} | {sd_y} |\n\nFind the slope "
+        "of the standardized major axis. Then find the slope and the intercept of the major axis.",
+        answer=Parts(
+            {
+                "standardized": Number(standardized, either + ratios),
+                "major": Number(major, either + majors, also=rough),
+                "intercept": Number(mean_y - major * mean_x, intercepts, within=0.05, also=also),
+            }
+        ),
+        hints=[
+            "The standardized axis rises by one SD of y for each SD of x.",
+            "The major axis has the slope (d + √(d² + 4c²)) / 2c, where c is the covariance, and d "
+            "is the variance of y minus that of x.",
+            f"Here c = {sxy:g} and d = {d}. The line passes through the point of means.",
+        ],
+        code=f"""
+            standardized = {sd_y} / {sd_x}
+            c, d = {r:g} * {sd_x} * {sd_y}, {sd_y}**2 - {sd_x}**2
+            major = (d + (d**2 + 4 * c**2) ** 0.5) / (2 * c)
+            intercept = {mean_y} - major * {mean_x}
+        """,
+        why=f"The slopes are {standardized:.3f} and {major:.3f}, and the intercept is "
+        f"{mean_y - major * mean_x:.4g}. Both slopes lie between that of y on x, "
+        f"{r * standardized:.3f}, and that of x on y, {standardized / r:.3f}.",
+    )

@@ -11,7 +11,7 @@ from regression_kit.errors import unknown_name
 from regression_kit.exercises.exercise import Exercise
 from regression_kit.exercises.feedback import Note, Verdict, quoted
 from regression_kit.exercises.numbers import Parts, tells_mistakes_apart
-from regression_kit.exercises.practice import from_points, from_summary, from_tables
+from regression_kit.exercises.practice import from_fits, from_points, from_summary, from_tables
 
 Maker = Callable[["np.random.Generator"], Exercise]
 TOPICS: dict[str, Maker] = {
@@ -21,6 +21,10 @@ TOPICS: dict[str, Maker] = {
     "rms": from_summary.rms,
     "slope_test": from_tables.slope_test,
     "anova": from_tables.anova,
+    "log_slope": from_fits.log_slope,
+    "loess_weights": from_points.loess_weights,
+    "multiple": from_fits.multiple,
+    "model2": from_summary.model2,
 }
 
 
@@ -70,7 +74,9 @@ def practice(topic: str, seed: int | str | None = None) -> Problem:
 
     Parameters
     ----------
-    topic : {"line", "predict", "percentile", "rms", "slope_test", "anova"}
+    topic : str
+        "line", "predict", "percentile", "rms", "log_slope", "slope_test", "anova",
+        "loess_weights", "multiple" or "model2".
     seed : int or str, optional
         Any text will do, such as a student's name. The same seed gives the same problem, so an
         instructor can make it again and read its `answer`.
