@@ -1,14 +1,20 @@
 """The scatterplot matrix: reading it, rates and logs, brushing, groups, and its limits."""
 
+import numpy as np
+
 import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Names,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -139,9 +145,40 @@ rate = Exercise(
 )
 
 
+death_rate = road.deaths / road.drivers  # per 10,000 drivers
+fuel_rate = 1000 * road.fuel / road.drivers  # gallons a driver
+
+reply = Exercise(
+    "reply",
+    "Answer a headline",
+    question=f"""
+        A newspaper says: "Illinois has far more dangerous roads than Montana, with
+        {road.deaths.Ill:,} deaths against {road.deaths.Mont}." Look both states up, with
+        `rates.loc[["Ill", "Mont"]]`, and reply in two sentences.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        Illinois has more deaths, but it also has {road.drivers.Ill / road.drivers.Mont:.0f} times
+        as many drivers, so the totals say little about danger. For each 10,000 drivers, Montana
+        had {death_rate.Mont:.1f} deaths that year and Illinois {death_rate.Ill:.1f}, so by that
+        measure Montana is the more dangerous.
+        """,
+        [
+            "Says why the totals mislead: the states differ in size.",
+            "Gives both rates, and says what they are rates of: deaths per 10,000 drivers.",
+            "Says which state comes out worse, by that measure.",
+        ],
+    ),
+    hints=[
+        "Which state has more drivers? Compare `road.drivers` for the two.",
+        "Quote `death_rate` for each state, with its units.",
+    ],
+)
+
+
 def r_without(*states: str) -> float:
-    rest = road.drop(list(states))
-    return (rest.deaths / rest.drivers).corr(rest.fuel / rest.drivers)
+    return death_rate.drop(list(states)).corr(fuel_rate)
 
 
 without_both = r_without("Maine", "Calif")
@@ -189,8 +226,9 @@ strays = Exercise(
         "One point is far above the rest, and one is far to their left. Click both.",
     ],
     code='states.leave_out(["Maine", "Calif"])',
-    why=f"r is {without_both:.2f} without both, but only {lower:.2f} or {higher:.2f} without just "
-    "one. The table of correlations gave no sign of them: only the picture did.",
+    why=f"They are Maine and California. r is {without_both:.2f} without both, but only "
+    f"{lower:.2f} or {higher:.2f} without just one. A table of correlations gives no sign of them: "
+    "only the picture does.",
 )
 
 SPARSE, DENSE = 10, 300  # people per square mile
@@ -225,6 +263,58 @@ log_slope = Exercise(
     ],
     why=f"Adding 1 to log2 doubles the density. From {SPARSE} to {2 * SPARSE} people per square "
     f"mile, the line drops as much as from {DENSE} to {2 * DENSE}.",
+)
+
+checked = road.assign(death_rate=death_rate, fuel_rate=fuel_rate).drop(["Maine", "Calif"])
+LOGS = (np.log2, np.log10, np.log)
+
+draw = Exercise(
+    "draw",
+    "Draw one panel for a report",
+    question="""
+        A matrix is for exploring. A report needs one panel, large and labelled. For the states in
+        `checked`, plot the death rate against the density of people, on a scale that keeps DC from
+        squashing the others. Label both axes, with their units.
+    """,
+    variable="ax",
+    answer=Plot(
+        np.log2(checked.popden),
+        checked.death_rate,
+        [
+            Mistake(
+                (checked.popden, checked.death_rate),
+                "DC squashes all the others against the left edge. Take the log of `popden`.",
+            ),
+            *(
+                Mistake(
+                    (log(road.popden), death_rate),
+                    "Those are all the rows of `rates`, doubtful values and all. Use `checked`.",
+                )
+                for log in LOGS
+            ),
+            *(
+                Mistake(
+                    (log(checked.popden), log(checked.death_rate)),
+                    "The death rates are not crowded, and need no log. Take it of `popden` only.",
+                )
+                for log in LOGS
+            ),
+        ],
+        units=(r"mile|\bmi\b|sq", "driver"),
+        columns=checked[["death_rate", "fuel_rate", "popden", "temp"]],
+        also=[(log(checked.popden), checked.death_rate) for log in (np.log10, np.log)],
+    ),
+    hints=[
+        "Start with `fig, ax = plt.subplots()`. The death rate is the response, so it goes up.",
+        'Plot against `np.log2(checked.popden)`. Or plot `popden`, and add `ax.set(xscale="log")`.',
+    ],
+    code="""
+        fig, ax = plt.subplots()
+        ax.scatter(checked.popden, checked.death_rate)
+        ax.set(xscale="log", xlabel="People per square mile", ylabel="Deaths per 10,000 drivers")
+    """,
+    why='Either way gives the same picture. With `xscale="log"` the ticks show people, and not '
+    "their logs, which is easier on a reader.",
 )
 
 predictor = Exercise(
@@ -266,9 +356,9 @@ cluster = Exercise(
     "cluster",
     "Brush a cluster",
     question="""
-        The histogram of `frac` has two humps, with a wide gap between them. In the explorer above,
-        select **all the states above the gap**, and no others. See where they lie in the other
-        panels, then run the check.
+        In the top right panel of the explorer above, an empty upright strip parts the states into
+        two clumps. Select **all the states to the right of that gap**, and no others. See where
+        they lie in the other panels, then run the check.
     """,
     variable="schools",
     answer=Build(
@@ -283,12 +373,12 @@ cluster = Exercise(
             ),
             Slip(
                 "schools.select(scores.state[scores.frac < 40])",
-                "Those states lie below the gap. Select the ones where many take the test.",
+                "Those states lie left of the gap. Select the ones where many take the test.",
                 when=lambda w: many_take_it.isdisjoint(w.selected),
             ),
             Slip(
                 "schools.select(scores.state[scores.frac > 20])",
-                "Some of your states lie below the gap. Look for the widest empty stretch along "
+                "Some of your states lie left of the gap. Look for the widest empty stretch along "
                 "`frac`.",
                 when=lambda w: not many_take_it.issuperset(w.selected),
             ),
@@ -401,7 +491,7 @@ limits = Exercise(
             "Sales looked useless for predicting profit, until they were put with costs.",
         ),
         Right(
-            "That two of the predictors carry nearly the same information.",
+            "That two of the predictors rise and fall nearly in step.",
             "Think of the panel of spending against salary.",
         ),
         Wrong(
@@ -421,29 +511,122 @@ limits = Exercise(
     "adds to the others, or what causes what.",
 )
 
+weak = Prediction(
+    "weak",
+    question=f"""
+        Fuel per driver is a measure of how far people drive, and more driving should mean more
+        deaths. Yet `death_rate` and `fuel_rate` have $r$ of only {r_without():.2f}.
+        **What will their panel show?**
+    """,
+    options=[
+        "A loose cloud that rises a little.",
+        "A curve that rises and then falls.",
+        "Two separate clumps of states.",
+        Happens("A tight trend, with a few strays."),
+    ],
+    explanation=f"""
+        Two states hide a strong trend. Without them, $r$ goes from {r_without():.2f} to
+        {without_both:.2f}.
+
+        - One has {death_rate.max():.0f} deaths per 10,000 drivers. The next highest has
+          {checked.death_rate.max():.1f}.
+        - One burns {fuel_rate.min():.0f} gallons a driver. The next lowest burns
+          {checked.fuel_rate.min():.0f}.
+
+        Each is ordinary in the rest of this matrix. That is how a typing error looks.
+    """,
+)
+
+spending = Prediction(
+    "spending",
+    question="**How will the mean scores of states that spend more compare with the others?**",
+    options=[
+        Happens("They will be lower."),
+        "They will be about the same.",
+        "They will be higher.",
+    ],
+    explanation=f"""
+        Scores *fall* with spending: $r = {scores.sat.corr(scores.expend):.2f}$.
+
+        But brushing shows that the big spenders are states where many take the test. Where few take
+        it, they are mostly the strongest students.
+
+        **A predictor's panel can reflect another variable.**
+    """,
+)
+
+kinds = Prediction(
+    "kinds",
+    question="From the matrix alone, **how many species of penguin do you think there are?**",
+    options=["Two.", Happens("Three."), "Four.", "Five or more."],
+    explanation="""
+        Several panels show only two clumps, because in them two species lie on top of each other.
+
+        **One panel can hide a group that another shows.** And when there are groups, one $r$ for
+        all the points may describe none of them.
+    """,
+)
+
+rng = np.random.default_rng(12)  # the notebook's shops, from the same seed
+size, margin = rng.normal(500, 100, 200), rng.normal(20, 8, 200)
+with_sales = rk.correlation(x=size + margin / 2, y=margin).r
+with_costs = rk.correlation(x=size - margin / 2, y=margin).r
+
+profit = Prediction(
+    "profit",
+    question="The top row plots profit against sales, and against costs. **What will it show?**",
+    options=[
+        "Profit rises with sales, and falls with costs.",
+        "Profit rises with both.",
+        Happens("Profit shows no pattern with either."),
+        "Profit rises with sales, and shows no pattern with costs.",
+    ],
+    explanation=f"""
+        Profit has $r = {with_sales:.2f}$ with sales, and ${with_costs:.2f}$ with costs. A shop with
+        high sales has high costs too, so neither alone says what is left over.
+
+        Each panel shows two variables and ignores the rest. So a matrix can miss a relation that
+        takes three to see. **An empty panel is no reason to throw a predictor away.**
+    """,
+)
+
 LESSON = Lesson(
     "matrix",
-    [axes, totals, rate, strays, log_slope, predictor, cluster, species, within, limits],
+    [
+        axes,
+        totals,
+        rate,
+        reply,
+        strays,
+        log_slope,
+        draw,
+        predictor,
+        cluster,
+        species,
+        within,
+        limits,
+    ],
+    predictions=[weak, spending, kinds, profit],
     asks="How do you look at many variables at once?",
     core=True,
     topics={
-        "The scatterplot matrix, and brushing": ["Reading the matrix", "Outliers, and brushing"],
+        "The scatterplot matrix, and brushing": ["Reading the matrix", "Brushing"],
         "Totals and rates": "Totals into rates",
         "Logarithms and their bases": "Logs spread out a crowded column",
         "Spotting predictors and groups": [
             "Spotting predictors",
             "Groups",
-            "What pairs cannot show",
+            "Three variables at once",
         ],
         "Weisberg's `fuel2001`": "Going further",
     },
     plan=[
-        (6, "Rows and columns of the matrix.", [axes]),
-        (8, "Totals into rates.", [totals, rate]),
-        (12, "Brush the road data, find the strays, and take a log.", [strays, log_slope]),
-        (10, "Predictors of SAT scores. Take the prediction by a vote.", [predictor, cluster]),
-        (8, "Groups among the penguins.", [species, within]),
-        (6, "What pairs cannot show.", [limits]),
+        (4, "Rows and columns of the matrix.", [axes]),
+        (10, "Totals into rates, and a reply to a headline.", [totals, rate, reply]),
+        (15, "Brush the road data, take a log, and draw a panel.", [strays, log_slope, draw]),
+        (9, "Predictors of SAT scores. Take the prediction by a vote.", [predictor, cluster]),
+        (7, "Groups among the penguins.", [species, within]),
+        (5, "What pairs cannot show.", [limits]),
     ],
     demonstrate=[
         "Enlarge the two rates, leave out Maine and then California, and watch r climb to "

@@ -8,10 +8,14 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -115,6 +119,81 @@ partial = Exercise(
     why=f"The sign changes, from {signed(plain_r, '.2f')} to {partial_r:+.2f}. Among states where "
     "a like share take the test, those that spend more score higher. That is still not proof of "
     "a cause: wealth may lurk too.",
+)
+
+extra_score = rk.lm("sat ~ frac", scores).residuals
+extra_spending = rk.lm("expend ~ frac", scores).residuals
+
+draw = Exercise(
+    "draw",
+    "Draw the partial correlation",
+    question="""
+        No correlation should be trusted without its picture. Draw the scatterplot whose $r$ is the
+        partial correlation that you have just found, with the scores going up. Label both axes:
+        `sat` is in points, and `expend` in thousands of dollars.
+    """,
+    variable="ax",
+    answer=Plot(
+        extra_spending,
+        extra_score,
+        [
+            Mistake(
+                (scores.expend, scores.sat),
+                "That is the picture of the ordinary correlation. Take `frac` out of both first.",
+            ),
+            Mistake(
+                (scores.expend, extra_score),
+                "`frac` is out of the scores, but still in the spending. Use residuals for both.",
+            ),
+            Mistake(
+                (scores.frac, extra_score),
+                "That is the residual plot of one fit. Put the spending's residuals across.",
+            ),
+        ],
+        units=(r"\$|dollar|usd|thousand|1,?000", "point|pts"),
+        columns=scores,
+    ),
+    hints=[
+        "Which two things did you correlate? Those go on the axes.",
+        "Start with `fig, ax = plt.subplots()`. A residual has the units of its response.",
+    ],
+    code="""
+        extra_score = rk.lm("sat ~ frac", scores).residuals
+        extra_spending = rk.lm("expend ~ frac", scores).residuals
+        fig, ax = plt.subplots()
+        ax.scatter(extra_spending, extra_score)
+        ax.set(xlabel="Extra spending (1,000 dollars)", ylabel="Extra score (points)")
+    """,
+    why="Each dot is a state, set against what is usual for its share of test takers. The cloud "
+    "rises, loosely, where the plain scatterplot fell.",
+)
+
+reply = Exercise(
+    "reply",
+    "Answer a politician",
+    question="""
+        A politician says: "States that spend more on schools get lower SAT scores, so the money
+        does harm." Reply in two or three sentences, from what you have found.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        States that spend more do score lower (r = {signed(plain_r, ".2f")}), but far more of their
+        students take the test, and not just the strongest. Among states where a like share take it,
+        those that spend more score higher (partial r = {partial_r:+.2f}). So these data do not show
+        harm, though they do not prove that money helps either: states differ in other ways too.
+        """,
+        [
+            "Names the lurking variable, and says how it goes with both spending and scores.",
+            "Says what becomes of the correlation when that variable is taken out.",
+            "Says that the plain correlation does not show harm.",
+            "Does not claim to have proved that spending raises scores.",
+        ],
+    ),
+    hints=[
+        "The politician's fact is right. How else do the states that spend more differ?",
+        "Quote both correlations. Was any state's spending set by a lottery?",
+    ],
 )
 
 R_XY, R_XZ, R_YZ = 0.6, 0.8, 0.7  # x is shoe size, y is reading score, and z is age
@@ -263,18 +342,18 @@ fairness = Exercise(
     """,
     variable="conclusion",
     answer=pick_one(
-        Right("The raw gap cannot settle whether women are treated unfairly."),
+        Right("The raw gap does not settle whether women are treated unfairly."),
         Wrong(
-            "The raw gap is due to age, so women are treated fairly.",
+            "The raw gap is probably due to age, so women seem to be treated fairly.",
             "Age *could* account for the gap, for part of it, or for none. Nobody has yet "
             "compared this hospital's patients at one age.",
         ),
         Wrong(
-            "The raw gap is real, so women are treated unfairly.",
+            "The raw gap is real, so women are probably treated unfairly.",
             "The invented table has a real gap too, with no disadvantage at either age.",
         ),
         Wrong(
-            "The raw gap will reverse when patients of one age are compared.",
+            "The raw gap is likely to reverse when patients of one age are compared.",
             "It did in the invented table. But a lurking variable may also just shrink a "
             "gap, or leave it as it is.",
         ),
@@ -443,17 +522,119 @@ impossible = Exercise(
     f"{records.time.min():.2f} seconds.",
 )
 
-childhood = rk.load("berkeley_growth").query("child == 'girl02' and 2 <= age <= 10")
-at_30 = rk.lm("height ~ age", childhood).predict(30).fit.iloc[0]
+girl = rk.load("berkeley_growth").query("child == 'girl02' and age >= 2")
+childhood = rk.lm("height ~ age", girl[girl.age <= 10])
+at_18, at_30 = childhood.predict([18, 30]).fit
+
+given_size = rk.correlation("liquor ~ churches", cities, given="city_size").r
+
+size = Prediction(
+    "size",
+    question=f"""
+        Liquor and churches have $r = {churches_r:.3f}$. The cities also differ in size.
+        **If we compare only cities of the same size, what will $r$ be?**
+    """,
+    options=["Near 0.9.", "Near 0.5.", Happens("Near 0."), "Near −0.5."],
+    explanation=rf"""
+        Big cities have more churches, and more drinkers. With size taken out, $r$ falls from
+        {churches_r:.3f} to {signed(given_size, ".3f")}.
+
+        $$\text{{churches}} \leftarrow \text{{city size}} \rightarrow \text{{liquor}}$$
+
+        This is often called a **spurious correlation**. But churches do *predict* liquor. What is
+        spurious is the idea that closing churches would change it.
+    """,
+)
+
+species = Prediction(
+    "species",
+    question="""
+        The line of bill depth on bill length falls for all the penguins together.
+        **What will the three species' own lines do?**
+    """,
+    options=[
+        "All three will fall.",
+        "Some will fall, and some will rise.",
+        "All three will be about level.",
+        Happens("All three will rise."),
+    ],
+    explanation=f"""
+        In every species, longer bills are *deeper*. The overall line falls because Gentoos have
+        long, shallow bills, and Adelies short, deep ones.
+
+        A trend that reverses when groups are pooled is **Simpson's paradox**. With species taken
+        out, the slope goes from {signed(any_species, ".3f")} to {one_species:+.2f}.
+    """,
+)
+
+
+def row_of(sex: str) -> str:
+    cells = (
+        f"{surgery[sex][age]} of {patients[sex][age]} ({by_group[sex][age]:.0f}%)" for age in (0, 1)
+    )
+    return f"| {sex} | {' | '.join(cells)} |"
+
+
+older = patients.iloc[1] / patients.sum()
+
+operated = Prediction(
+    "surgery",
+    question=f"""
+        Here are invented counts of heart patients. **Over all ages, who has surgery more often?**
+
+        | had surgery | under 70 | 70 or over |
+        |:--|:-:|:-:|
+        {row_of("men")}
+        {row_of("women")}
+    """,
+    options=[Happens("The men."), "The women.", "Neither: it is a tie."],
+    explanation=f"""
+        Women have surgery more often at both ages, and yet less often over all. Surgery is rare in
+        the older group, which holds {older.women:.0%} of the women and only {older.men:.0%} of the
+        men.
+
+        **Before you compare two groups, ask how else they differ.**
+    """,
+)
+
+adult = Prediction(
+    "adult",
+    question=f"""
+        From age 2 to age 10, the line's RMS error is {childhood.rms_error:.1f} cm.
+        **By how much will it miss her height at 18?**
+    """,
+    options=["About 1 cm.", "About 5 cm.", Happens("About 25 cm."), "About 60 cm."],
+    explanation=f"""
+        The line says {at_18:.0f} cm. She stopped growing at {girl.height.iloc[-1]:.0f} cm. At 30,
+        the line would make her {at_30:.0f} cm tall.
+
+        An extrapolation assumes that the pattern carries on, and the data cannot check that.
+        **$r$, the residual plot and the error all describe only the range that was seen.**
+    """,
+)
 
 LESSON = Lesson(
     "lurking",
-    [cause, partial, formula, slopes, pooled, fairness, averages, schools, grades, impossible],
+    [
+        cause,
+        partial,
+        draw,
+        reply,
+        slopes,
+        pooled,
+        fairness,
+        averages,
+        schools,
+        grades,
+        impossible,
+        formula,
+    ],
+    predictions=[size, species, operated, adult],
     asks="When does a good fit mislead?",
     topics={
         "Lurking variables, confounding and experiments": "Association is not cause",
         "Partial correlation": "Partial correlation",
-        "Simpson's paradox": "Simpson's paradox",
+        "Simpson's paradox": "Lurking groups",
         "Ecological correlation": "Correlations of averages",
         "Extrapolation": "Beyond the data",
         "Variables that should not be taken out": "Going further",
@@ -468,11 +649,15 @@ LESSON = Lesson(
         ),
     },
     plan=[
-        (10, "Churches and liquor. Collect guesses at the lurking variable.", [cause]),
-        (10, "Partial correlation, by residuals and by formula.", [partial, formula]),
-        (13, "Simpson's paradox, in a cloud and in a table.", [slopes, pooled, fairness]),
-        (7, "Correlations of averages.", [averages, schools]),
-        (10, "Extrapolation. Take the prediction by a vote.", [grades, impossible]),
+        (8, "Churches and liquor. Collect guesses at the lurking variable.", [cause]),
+        (14, "Partial correlation on real data, in a plot and in words.", [partial, draw, reply]),
+        (12, "Simpson's paradox, in a cloud and in a table.", [slopes, pooled, fairness]),
+        (6, "Correlations of averages.", [averages, schools]),
+        (
+            10,
+            "Extrapolation, after a vote. The formula can go home.",
+            [grades, impossible, formula],
+        ),
     ],
     demonstrate=[
         "Reveal city size, and take it out: the small panels go level, and r goes to 0.",

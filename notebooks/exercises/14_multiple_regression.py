@@ -4,11 +4,15 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Model,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     pick_all,
@@ -80,8 +84,8 @@ meaning = Exercise(
     "meaning",
     "Say what the coefficient means",
     question=f"""
-        Spending is in thousands of dollars for each pupil. Which statement does the coefficient
-        {b_expend:.1f} support?
+        Back to `sat ~ expend + frac`. Spending is in thousands of dollars for each pupil. Which
+        statement does its coefficient, {b_expend:.1f}, support?
     """,
     variable="meaning",
     answer=pick_one(
@@ -110,7 +114,7 @@ meaning = Exercise(
         ),
     ),
     hints=[
-        "The coefficient is the slope of the green line. What stays the same along that line?",
+        "In the first explorer, it is the slope of the green line. What stays the same along it?",
         "Look for a comparison, not a promise, that names what is held fixed.",
     ],
     why="A full reading has three parts: what is held fixed, the units, and the words "
@@ -327,7 +331,7 @@ possible = Exercise(
         ),
         Right(
             "Adjusted $R^2$ falls.",
-            "One measure charges for each predictor. What if a predictor is not worth it?",
+            "One measure is lowered for each predictor. What if the fit hardly improves?",
         ),
         Right(
             "$R^2$ rises although `x2` is pure noise.",
@@ -340,6 +344,52 @@ possible = Exercise(
     ],
     why="Coefficients belong to a model, and a plain correlation does not. R² can only rise or "
     "stay, even for noise, while adjusted R² can go either way.",
+)
+
+draw = Exercise(
+    "draw",
+    "Check the plane with a plot",
+    question="""
+        A high $R^2$ does not show that a plane is the right shape. With several predictors there is
+        no one $x$ for a residual plot, so we use $\\hat y$, which combines them all.
+
+        Draw that residual plot for `fit`, the model of `sat` on `expend` and `frac`. Label both
+        axes, with their units: scores are in points. Is it a level band?
+    """,
+    variable="ax",
+    answer=Plot(
+        plane.fitted,
+        plane.residuals,
+        [
+            Mistake(
+                (states.sat, plane.residuals),
+                "That is the residuals against the observed scores. They rise together even when "
+                "the model is right, since a residual is part of its score. Use the fitted values.",
+            ),
+            Mistake(
+                (plane.fitted, states.sat),
+                "Those are the scores. Plot the residuals, in which a bend is easier to see.",
+            ),
+            Mistake(
+                (alone.fitted, alone.residuals),
+                "That is for the line on spending alone. Use `fit`, which has both predictors.",
+            ),
+        ],
+        units=("point|pts", "point|pts"),
+        columns=states,
+    ),
+    hints=[
+        "ŷ is the fitted value. A fit keeps them in `.fitted`, and its residuals in `.residuals`.",
+        "Start with `fig, ax = plt.subplots()`. The residuals go up, and the fitted values across.",
+    ],
+    code="""
+        fig, ax = plt.subplots()
+        ax.scatter(fit.fitted, fit.residuals)
+        ax.axhline(0, color="black")
+        ax.set(xlabel="Fitted score (points)", ylabel="Residual (points)")
+    """,
+    why="It is a U: the states lie mostly above the plane at both ends, and below it in the "
+    "middle. The next lesson shows how to bend a plane.",
 )
 
 vif = Exercise(
@@ -398,18 +448,19 @@ overlap = Exercise(
     variable="conclusion",
     answer=pick_one(
         Wrong(
-            "Neither is related to scores once `frac` is held fixed, so both should be dropped.",
+            "Neither seems related to scores once `frac` is held fixed, so both can probably be "
+            "dropped.",
             "Each test asks what one adds when the other is already in. Either can stand in for "
             f"the other, so that does not show that both can go. Recall p = {p_before:.3f}.",
         ),
-        Right("They overlap so much that these data cannot tell well which deserves the credit."),
+        Right("They overlap so much that these data do not tell which deserves the credit."),
         Wrong(
-            "Salary was a lurking variable, and it explains the coefficient of spending away.",
+            "Salary seems to be a lurking variable that explains the coefficient of spending away.",
             f"Fit it and look: the coefficient of spending hardly moves, from {b_expend:.1f} to "
             f"{crowded.coef['expend']:.1f}. It is the standard error that has changed.",
         ),
         Wrong(
-            "The larger model is spoilt, and will predict badly for states like these "
+            "The larger model is spoilt, and may well predict badly for states like these "
             f"{len(states)}.",
             f"The residual standard error is {crowded.sigma:.1f}, against {plane.sigma:.1f} "
             "before. Overlap blurs the coefficients, and leaves predictions for similar states "
@@ -425,9 +476,112 @@ overlap = Exercise(
     "answers your question.",
 )
 
+countries = rk.load("savings")
+old_alone, with_young = rk.lm("sr ~ pop75", countries), rk.lm("sr ~ pop15 + pop75", countries)
+lower, upper = with_young.confint().loc["pop75"]
+
+describe = Exercise(
+    "describe",
+    "Explain two coefficients",
+    question=f"""
+        For the countries' savings, `pop75` has a coefficient of {old_alone.slope:+.2f} alone, and
+        {signed(with_young.coef["pop75"], ".2f")} with `pop15`. A reader thinks that one of them
+        must be a mistake. In three sentences, say what each means, and how sure the second is.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        Among all these countries, those with 1 percentage point more people over 75 save, on
+        average, {old_alone.slope:.1f} points more of their income. Among countries with the same
+        share of children, they save {-with_young.coef["pop75"]:.1f} points less, so the two numbers
+        answer different questions. The second is poorly known (95% limits {signed(lower, ".1f")}
+        to {upper:+.1f}), because countries with the same share of children differ little in their
+        share of old people.
+        """,
+        [
+            "Reads the first as a comparison of all countries, on average and with units.",
+            "Says what the second holds fixed.",
+            "Says that the second is uncertain, and that the overlap of the predictors is why.",
+            "Does not claim that ageing causes a country to save more, or less.",
+        ],
+    ),
+    hints=[
+        "Which countries does each coefficient compare?",
+        "Set the second beside its standard error, or look at `saving.confint()`.",
+    ],
+)
+
+sign = Prediction(
+    "sign",
+    question=f"""
+        Alone, spending (`expend`) has a slope of {signed(alone.slope, ".1f")}.
+        **With `frac` in the model too, what will its coefficient be?**
+    """,
+    options=["About −20.", "About 0.", Happens("About +10."), "About +50."],
+    explanation=f"""
+        It goes from **{signed(alone.slope, ".1f")}** to **{b_expend:+.1f}**.
+
+        - **Alone**, it compares all states. The big spenders test more students, which pulls their
+          means down.
+        - **With `frac` held fixed**, it compares states that test the same share.
+
+        **A coefficient's meaning depends on what else is in the model.**
+    """,
+)
+
+extra_spending = rk.lm("expend ~ frac", states).residuals
+
+flat = Prediction(
+    "flat",
+    question="""
+        We plot `extra_score` against `extra_spending`, and fit a line. **What will its slope be?**
+    """,
+    options=[
+        Happens("The plane's coefficient of spending."),
+        "The slope of the line on spending alone.",
+        "The partial correlation, given frac.",
+        "Zero, since both are residuals.",
+    ],
+    explanation=f"""
+        The slope is exactly the plane's coefficient. **A coefficient uses only the part of its
+        predictor that the other predictors cannot explain.**
+
+        That part spreads less widely than the whole. Spending has an SD of
+        {UNIT * states.expend.std():,.0f} dollars, and `extra_spending` of
+        {UNIT * extra_spending.std():,.0f}.
+    """,
+)
+
+left_over = rk.lm("pop75 ~ pop15", countries).residuals.std() / countries.pop75.std()
+
+precision = Prediction(
+    "precision",
+    question=f"""
+        We fit savings to `pop75` alone. Then we add `pop15`, and $R^2$ rises from
+        {old_alone.r_squared:.2f} to {with_young.r_squared:.2f}.
+        **What happens to the standard error of the coefficient of `pop75`?**
+    """,
+    options=[
+        "It falls to about half.",
+        "It falls a little.",
+        "It stays the same.",
+        Happens("It about doubles."),
+    ],
+    explanation=f"""
+        It goes from {old_alone.se["pop75"]:.2f} to {with_young.se["pop75"]:.2f}.
+
+        The coefficient now compares countries that are alike in `pop15`, and those differ little in
+        `pop75`: only {left_over:.0%} of its SD is left. A slope from a narrow range of $x$ is
+        poorly known.
+
+        Such overlap between predictors is called **collinearity**.
+    """,
+)
+
 LESSON = Lesson(
     "multiple",
-    [both, meaning, slice_, three, added, adjusted, possible, vif, overlap],
+    [both, slice_, three, added, meaning, adjusted, possible, draw, vif, overlap, describe],
+    predictions=[sign, flat, precision],
     asks="What changes with a second predictor?",
     topics={
         "The plane; coefficients that change sign": [
@@ -452,12 +606,11 @@ LESSON = Lesson(
         ),
     },
     plan=[
-        (6, "The falling line, and the aspirin rule as parallel lines.", [both]),
-        (13, "Vote on the sign, then add frac and slide the slice.", [meaning, slice_]),
-        (11, "Fit the plane, and build its coefficient from residuals.", [three, added]),
-        (8, "R, R² and the columns of noise.", [adjusted, possible]),
-        (9, "The plane on a fence, and the VIF.", [vif, overlap]),
-        (3, "Canonical correlation, and what to remember.", []),
+        (5, "The falling line, and the aspirin rule as parallel lines.", [both]),
+        (10, "Vote on the sign, then add frac and slide the slice.", [slice_]),
+        (13, "Fit the plane, and build its coefficient from residuals.", [three, added, meaning]),
+        (11, "R, R², the columns of noise, and a residual plot.", [adjusted, possible, draw]),
+        (11, "Predictors that overlap, and the VIF.", [vif, overlap, describe]),
     ],
     demonstrate=[
         "Press Side with only spending in the model, then switch on frac: the stems collapse.",
