@@ -6,10 +6,14 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -23,6 +27,7 @@ fit = rk.lm("daughter ~ mother", heights)
 by_mother = heights.groupby("mother").daughter
 slice_means = by_mother.mean()
 
+INCHES = r'inch|\bin\b|"'
 middle = 62.5  # of one class of heights
 
 amount = Exercise(
@@ -346,7 +351,7 @@ separated = Exercise(
         Right("A and C are outliers, and B is a leverage point."),
         Wrong(
             "A and C are leverage points, and B is an outlier.",
-            "The two names have changed places. Leverage is about x alone: think of the seesaw.",
+            "The two names have changed places. Leverage is about x alone.",
         ),
         Wrong(
             "All three are outliers, and none is a leverage point.",
@@ -404,25 +409,152 @@ misses = Exercise(
     "always has a few large residuals.",
 )
 
+draw = Exercise(
+    "draw",
+    "Draw a jittered plot",
+    question="""
+        A historian knows a daughter's height, and wants to predict her **mother's**. Draw the
+        scatterplot that he needs, so that no pair hides another. Start from
+        `fig, ax = plt.subplots()`, and label both axes, with their units.
+    """,
+    variable="ax",
+    answer=Plot(
+        daughter,
+        mother,
+        [
+            Mistake((mother, mother), "Both axes show the mothers. One should show the daughters."),
+            Mistake(
+                (daughter, daughter), "Both axes show the daughters. One should show the mothers."
+            ),
+        ],
+        units=(INCHES, INCHES),
+        jitter=0.5,
+    ),
+    hints=[
+        "What he knows is the predictor, and goes across. What he wants is the response.",
+        "Take both columns from `jittered`, and give them to `ax.scatter`, the predictor first.",
+    ],
+    code="""
+        fig, ax = plt.subplots()
+        ax.scatter(jittered.daughter, jittered.mother, s=8, alpha=0.4)
+        ax.set(xlabel="Daughter's height (inches)", ylabel="Mother's height (inches)")
+        ax.set(title="Jittered heights", aspect="equal")
+    """,
+    why="The question decides which variable goes across, and jitter shows where the pairs crowd. "
+    "A title or a caption should say that the dots are jittered.",
+)
+
+describe = Exercise(
+    "describe",
+    "Answer the lesson's question",
+    question="""
+        Do tall mothers have tall daughters? Answer in two or three sentences, for someone who has
+        not seen the plot. Say what changes from slice to slice, and what does not.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        On average, yes: mothers who are an inch taller have daughters who average
+        {fit.slope:.2f} inches taller, and the means lie near a straight line. But daughters whose
+        mothers are equally tall still differ, with an SD of about {fit.sigma:.1f} inches. That
+        spread is much the same for short mothers as for tall ones.
+        """,
+        [
+            "Says that the mean rises, and by how much for each inch.",
+            "Says that this holds on average, and not for every daughter.",
+            "Gives the spread within a slice, in inches.",
+            "Says that the spread hardly changes with the mother's height.",
+        ],
+    ),
+    hints=[
+        "Give one sentence to the mean function, and one to the variance function.",
+        "The slope describes the first. For the second, read the SDs of a few full slices.",
+    ],
+)
+
+shaken_r = rk.jitter(heights, amount=2, seed=1).corr().mother.daughter
+
+dots = Prediction(
+    "dots",
+    question=f"The table has {fit.n:,} rows. **About how many dots did you see in the plot?**",
+    options=[Happens("About 150."), "About 500.", "About 1,000.", f"All {fit.n:,}."],
+    explanation=f"""
+        Only {len(piles)} dots were visible. One of them hid a pile of {piles.max()}, and looked
+        just like a dot for one pair. This is **overplotting**.
+
+        A little jitter spreads each pile out, and the crowded middle appears. Too much is just
+        noise: at 2 steps, $r$ falls from {fit.r:.2f} to about {shaken_r:.1f}.
+    """,
+)
+
+SHORT, TALL = 58.5, 67.5
+slice_sds = by_mother.std()
+
+apart = Prediction(
+    "apart",
+    question=f"""
+        Take the mothers of {SHORT} inches and those of {TALL}: nine inches apart. **How far apart
+        are their daughters, on average?**
+    """,
+    options=["About 1 inch.", "About 3 inches.", Happens("About 6 inches."), "About 9 inches."],
+    explanation=f"""
+        | mothers | pairs | daughters' mean | daughters' SD |
+        |:-:|:-:|:-:|:-:|
+        | {SHORT} | {sizes[SHORT]} | {slice_means[SHORT]:.1f} | {slice_sds[SHORT]:.1f} |
+        | {TALL} | {sizes[TALL]} | {slice_means[TALL]:.1f} | {slice_sds[TALL]:.1f} |
+
+        **The mean climbs**, by {slice_means[TALL] - slice_means[SHORT]:.1f} inches in 9. **The
+        spread stays about the same.**
+
+        Thin slices give wobbly means. Wide slices are steadier, but blur the trend.
+    """,
+)
+
+identity = Prediction(
+    "identity",
+    question="""
+        Sketch the cloud, with the identity line and the least-squares line. **For which mothers is
+        the least-squares line the higher of the two?**
+    """,
+    options=[
+        "For the tall mothers, but not the short.",
+        "For all the mothers, short and tall alike.",
+        "For none: the two lines lie on each other.",
+        Happens("For the short mothers, but not the tall."),
+    ],
+    explanation=f"""
+        The means follow the least-squares line. Its slope, {fit.slope:.2f}, is about half that of
+        the identity line.
+
+        A mother 4 inches above the mothers' mean has a daughter predicted to be only
+        {4 * fit.slope:.1f} inches above the daughters' mean. The same holds below the mean.
+
+        This is **regression to the mean**, which gave regression its name.
+    """,
+)
+
 LESSON = Lesson(
     "heights",
     [
         amount,
         pile,
         unjitter,
-        crossing,
+        draw,
         variances,
         independent,
         difference,
+        crossing,
         meaning,
+        describe,
         separated,
         misses,
     ],
+    predictions=[dots, apart, identity],
     asks="Do tall mothers have tall daughters?",
     core=True,
     topics={
         "Scatterplots, and equal axes": "Fair axes",
-        "Rounding, overplotting, jitter and undoing it": ["Hidden points", "Jitter in code"],
+        "Rounding, overplotting, jitter and undoing it": ["Rounded data", "Jitter in code"],
         "Slices, conditional distributions and independence": [
             "Slices",
             "Mean and variance functions",
@@ -432,14 +564,22 @@ LESSON = Lesson(
     },
     plan=[
         (6, "The question, dependence, and a scatterplot with fair axes.", []),
-        (12, "Guess the number of dots, then jitter.", [amount, pile, unjitter]),
+        (15, "Guess the number of dots, then jitter.", [amount, pile, unjitter, draw]),
         (
-            15,
+            12,
             "Predict, then drag the strip. Mean and variance functions.",
-            [crossing, variances, independent],
+            [variances, independent],
         ),
-        (10, "The fitted line against the identity line.", [difference, meaning]),
-        (7, "Separated points, the large misses, and what to remember.", [separated, misses]),
+        (
+            12,
+            "The fitted line against the identity line.",
+            [difference, crossing, meaning, describe],
+        ),
+        (
+            5,
+            "Separated points, and what to remember. The large misses can go home.",
+            [separated, misses],
+        ),
     ],
     demonstrate=[
         "Take guesses at the number of dots, then slide the jitter slowly from 0 to 0.5, and to 2.",

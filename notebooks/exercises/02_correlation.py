@@ -9,10 +9,14 @@ from regression_kit.exercises import (
     Build,
     Exercise,
     Function,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     one_move,
@@ -385,18 +389,18 @@ entrance = Exercise(
     variable="reply",
     answer=pick_one(
         Wrong(
-            "She is right: the test would do just as poorly among all the applicants.",
+            "She is right: the test would probably do just as poorly among all the applicants.",
             "The 0.2 comes from a thin slice of the scores. What did a thin slice do to the "
             "penguins' r?",
         ),
         Right("The students' scores vary little, so $r$ among all applicants may be far higher."),
         Wrong(
-            "The group is only a tenth as large, and a smaller group has a smaller $r$.",
+            "The group is only a tenth as large, and a smaller group tends to have a smaller $r$.",
             "A small group makes r less certain, but not regularly smaller. A tenth chosen "
             "at random would give about the same r as everybody.",
         ),
         Wrong(
-            "The test should be marked out of 1,000, to spread the scores and raise $r$.",
+            "The test could be marked out of 1,000, which may spread the scores and raise $r$.",
             "That only changes the units, and r has none.",
         ),
     ),
@@ -440,28 +444,193 @@ ranks = Exercise(
 seconds = np.linspace(0, 2, 7)  # the way up of the notebook's thrown ball
 way_up_r = pearson(seconds, 4.9 * seconds * (4 - seconds))
 
+cars = rk.load("cars")
+braking = rk.lm("dist ~ speed", cars)
+centred = cars - cars.mean()
+z_cars, z_by_n = centred / cars.std(), centred / cars.std(ddof=0)
+no_brackets = cars - cars.mean() / cars.std()
+agreeing = (z_cars.speed * z_cars.dist > 0).sum()
+
+draw = Exercise(
+    "draw",
+    "Plot in standard units",
+    question="""
+        Plot stopping distance against speed, with **both in standard units**, and label the axes.
+        `ax.axhline(0)` and `ax.axvline(0)` will mark the quadrants. Which two are the fullest?
+    """,
+    variable="ax",
+    answer=Plot(
+        z_cars.speed,
+        z_cars.dist,
+        [
+            Mistake((cars.speed, cars.dist), "Those are still in miles an hour and in feet."),
+            Mistake(
+                (centred.speed, centred.dist), "Those are the deviations. Divide each by its SD."
+            ),
+            Mistake(
+                (no_brackets.speed, no_brackets.dist),
+                "Python divides before it subtracts. Put brackets round each subtraction.",
+            ),
+        ],
+        also=[(z_by_n.speed, z_by_n.dist)],
+    ),
+    hints=[
+        "Make `z_speed` and `z_dist` as we made `z_age` and `z_sbp`.",
+        "Then `fig, ax = plt.subplots()`, `ax.scatter` with the speeds first, and `ax.set`.",
+    ],
+    code="""
+        z_speed = (cars.speed - cars.speed.mean()) / cars.speed.std()
+        z_dist = (cars.dist - cars.dist.mean()) / cars.dist.std()
+        fig, ax = plt.subplots()
+        ax.scatter(z_speed, z_dist)
+        ax.axhline(0)
+        ax.axvline(0)
+        ax.set(xlabel="Speed (standard units)", ylabel="Stopping distance (standard units)")
+    """,
+    why=f"{agreeing} of the {len(cars)} cars lie at the top right or the bottom left, where the "
+    "product is positive. This plot is all that r sees: the miles and the feet are gone.",
+)
+
+describe = Exercise(
+    "describe",
+    "Say what r tells, and what it does not",
+    question=f"""
+        For the cars that you plotted, $r = {braking.r:.2f}$. A driver asks what that means. Tell
+        her in two or three sentences, and name one thing that she cannot learn from $r$.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        Among these {len(cars)} cars, the faster ones tended to need more room to stop, and the
+        points lie fairly close to a rising straight line: {braking.r:.2f}, where 1 would be exactly
+        on it. But r does not say how many more feet go with each extra mile an hour. That takes
+        the slope.
+        """,
+        [
+            "Gives the direction, in terms of speed and stopping distance.",
+            "Says that r measures how closely the points follow a straight line.",
+            "Does not read r as a percentage, or as feet for each mile an hour.",
+            "Names something that r leaves out, such as the slope, a curve, or other speeds.",
+        ],
+    ),
+    hints=[
+        "r has a sign and a size. Give each a few words.",
+        "Could she work out from r how much more room to leave when she drives faster?",
+    ],
+)
+
+age_off, sbp_off = age - age.mean(), sbp - sbp.mean()
+
+
+def area(row: np.intp) -> str:
+    return f"{age_off[row]:.2f} × {sbp_off[row]:.2f} ≈ {age_off[row] * sbp_off[row]:.0f}"
+
+
+vote = Prediction(
+    "vote",
+    question=f"""
+        The mean age is {age.mean():.0f}, and the mean pressure {mean_sbp:.0f}. A 47-year-old has
+        the highest pressure, {highest}. The oldest person is 69, with a pressure of 175.
+
+        **Whose vote for a rising trend is larger?**
+    """,
+    options=[
+        "The 47-year-old's, by far.",
+        "Neither: they are about equal.",
+        Happens("The 69-year-old's, by far."),
+    ],
+    explanation=f"""
+        A product is an **area**. The highest point has a tall, thin rectangle:
+        {area(sbp.argmax())}. The oldest person's is {area(age.argmax())}.
+
+        **A large product needs a point that is far from both means.**
+
+        There are points in all four quadrants. What counts is whether their areas cancel, and here
+        the positive ones win.
+    """,
+)
+
+shift = Prediction(
+    "shift",
+    question="""
+        The five points (1, 1), (2, 2), (3, 3), (4, 4), (5, 5) lie on a line with intercept 0 and
+        slope 1, and $r = 1$. Now add 2 to every $y$. **What will change?**
+    """,
+    options=[
+        Happens("The intercept alone."),
+        "The intercept and r.",
+        "The intercept and the slope.",
+        "The intercept, the slope and r.",
+    ],
+    explanation="""
+        Adding 2 moves the mean along with the points, so no deviation changes. Turning $y$ round,
+        as in the last row, flips the sign of every product, and so of $r$ and the slope.
+    """,
+)
+
+eye = Prediction(
+    "eye",
+    question="""
+        You are about to see clouds of points, and guess $r$ for each. **Which two clouds will be
+        hardest to tell apart?** The gap is 0.3 each time.
+    """,
+    options=[
+        "r = 0.7 and r = 1.",
+        Happens("r = 0 and r = 0.3."),
+        "r = 0.4 and r = 0.7.",
+        "Equal gaps are equally hard.",
+    ],
+    explanation="""
+        Near 0, a step of 0.3 is hard to see. Near 1, it is the difference between a fat oval and a
+        perfect line.
+
+        **The scale of $r$ is not even**, and $r = 0.8$ is not "twice as close" as $r = 0.4$. The
+        [next lesson](03_least_squares.ipynb) gives $r$ an exact meaning.
+    """,
+)
+
+ball = Prediction(
+    "ball",
+    question="""
+        A ball is thrown straight up, and its height is measured until it lands. Time tells us the
+        height exactly. **What is the correlation of time and height?**
+    """,
+    options=["Near −1.", Happens("Near 0."), "Near 0.5.", "Near 1."],
+    explanation=f"""
+        Every positive rectangle has a negative twin, so $r = 0$, although the relation is perfect.
+
+        **$r$ near 0 means no straight-line trend. It does not mean no relation.**
+
+        Nor does a high $r$ mean straight. The ball's way up, alone, is plainly curved and has
+        $r = {way_up_r:.2f}$.
+    """,
+)
+
 LESSON = Lesson(
     "correlation",
     [
         covariance,
         standard_units,
         function,
+        draw,
         changes,
         opposite_ways,
         strength,
         hide,
         narrow,
         entrance,
+        describe,
         ranks,
     ],
+    predictions=[vote, shift, eye, ball],
     asks="What does $r$ measure, and what does it miss?",
     topics={
         "Quadrants and covariance": ["Every point casts a vote", "Covariance"],
         "Standard units, and the formula for r": ["Standard units", "The formula for r"],
         "Units, symmetry and the sign of r": "What follows from the formula",
         "Judging r by eye": "Train your eye",
-        "Curves and restricted range": ["Three ways in which r misleads", "A narrow range"],
-        "Spearman's and Kendall's correlations": ["An outlier, and ranks", "Going further"],
+        "Curves and restricted range": ["A thrown ball", "A narrow range"],
+        "Spearman's and Kendall's correlations": ["An outlier, and ranks", "More about r"],
     },
     beliefs={
         "An r near 0 means unrelated.": "A thrown ball has r = 0, and a dinosaur nearly so.",
@@ -469,13 +638,13 @@ LESSON = Lesson(
     },
     plan=[
         (12, "Quadrants and rectangles, with the prediction. Covariance by hand.", [covariance]),
-        (13, "Standard units and the formula for r.", [standard_units, function]),
+        (13, "Standard units and the formula for r.", [standard_units, function, draw]),
         (7, "What changes r.", [changes, opposite_ways]),
         (6, "Guess r as a class. Steep is not strong.", [strength]),
         (
             12,
-            "The thrown ball, the narrow range and ranks. Make a start on their exercises.",
-            [hide, narrow, entrance, ranks],
+            "The thrown ball and the narrow range. The sentence and ranks can go home.",
+            [hide, narrow, entrance, describe, ranks],
         ),
     ],
     demonstrate=[

@@ -7,10 +7,14 @@ from regression_kit.exercises import (
     Build,
     Exercise,
     Function,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     pick_one,
@@ -390,18 +394,18 @@ spread = Exercise(
     variable="spread",
     answer=pick_one(
         Wrong(
-            "It must shrink with each exam, until all the scores are about the same.",
+            "It will shrink with each exam, until all the scores are about the same.",
             "The same argument would run backwards, since the extremes of exam 3 were less "
             "extreme in exam 2. The spread cannot shrink in both directions.",
         ),
         Wrong(
-            "It must shrink once, to $r$ times its size, and will then stay there.",
+            "It will shrink once, to $r$ times its size, and will then stay there.",
             "It is the predictions that have r times the spread. Real scores also scatter "
             "about their predictions.",
         ),
-        Right("It need not shrink, as others move out from the middle to the extremes."),
+        Right("It tells us nothing, as others move out from the middle to the extremes."),
         Wrong(
-            "It must grow, as the weak gained more points than the strong gave up.",
+            "It will grow, as the weak gained more points than the strong gave up.",
             "Part of that gain is the rise of the whole class, which moves the mean and "
             "leaves the spread alone. Both groups moved inwards.",
         ),
@@ -495,9 +499,161 @@ design = Exercise(
     "them, beyond chance, is the work of the cameras.",
 )
 
+POINTS = "point|pts|mark|score|%|100"
+
+draw = Exercise(
+    "draw",
+    "Draw the regression effect",
+    question="""
+        For the whole class, plot each student's **change**, exam 3 minus exam 2, against their
+        score in exam 2. `ax.axhline(0)` marks "no change". Label both axes, with their units, which
+        are points.
+    """,
+    variable="ax",
+    answer=Plot(
+        grades.exam2,
+        gains,
+        [
+            Mistake((grades.exam2, grades.exam3), "That is exam 3 itself. Take exam 2 from it."),
+            Mistake((grades.exam2, -gains), "That is exam 2 minus exam 3. A gain should point up."),
+            Mistake(
+                (grades.exam3, gains),
+                "That is the change against exam 3. It rises, since those who ended high had "
+                "mostly gained: the effect runs backwards in time too. Put exam 2 across.",
+            ),
+        ],
+        units=(POINTS, POINTS),
+        columns=grades,
+    ),
+    hints=[
+        "The change is one column of `scores` minus the other. Use every row.",
+        "Give `ax.scatter` the exam 2 scores first, and then the changes.",
+    ],
+    code="""
+        fig, ax = plt.subplots()
+        ax.scatter(scores.exam2, scores.exam3 - scores.exam2)
+        ax.axhline(0)
+        ax.set(xlabel="Exam 2 (points)", ylabel="Exam 3 minus exam 2 (points)")
+    """,
+    why=f"The cloud falls, with r = {signed(gains.corr(grades.exam2), '.2f')}. Luck in exam 2 is "
+    "added to x and taken from y, so a plot of change against the starting score tends to fall "
+    "even when nobody has changed.",
+)
+
+stars = rk.load("efron_morris").query("y > 0.3")
+
+describe = Exercise(
+    "describe",
+    "Answer the coach",
+    question=f"""
+        Go back to the batters. The six early stars averaged {stars.y.mean():.3f} in their first 45
+        turns, and {stars.p.mean():.3f} afterwards. Their coach says that success made them
+        careless. Reply in two or three sentences, with no formula.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        These six were picked for a high average over only 45 turns, so they were probably lucky as
+        well as good. Their skill stayed but their luck did not, so we should expect them to fall
+        back from {stars.y.mean():.3f} towards the average of all the players, even if none of them
+        changed at all. The worst starters rose for the same reason, so the fall alone is no
+        evidence of carelessness.
+        """,
+        [
+            "Says that the six were picked for being extreme.",
+            "Says that an early average is part skill and part luck, and luck does not last.",
+            "Expects a fall towards the mean, and not a run of bad luck to make up for the good.",
+            "Concludes that the fall does not show carelessness, without claiming to disprove it.",
+        ],
+    ),
+    hints=[
+        "How did these six come to be singled out?",
+        "What would their later averages look like if nobody's skill or effort had changed?",
+    ],
+)
+
+tall = Prediction(
+    "tall",
+    question="""
+        For the mothers and daughters of [lesson 1](01_heights_and_jitter.ipynb), $r$ is about 0.5.
+        Take the mothers who are 2 SDs taller than the average mother.
+
+        **On average, how far above the average daughter are their daughters?**
+    """,
+    options=["Not at all.", Happens("About 1 SD."), "About 2 SDs.", "About 4 SDs."],
+    explanation=f"""
+        The SD line runs along the cloud, and looks like the best line. But the means of the strips
+        follow the flatter least-squares line.
+
+        Mothers 2 SDs above their mean have daughters who average only
+        {mother_line.r:.1f} × 2 = {2 * mother_line.r:.0f} SD above theirs.
+    """,
+)
+
+their_mothers = heights.mother[heights.daughter == 66.5]
+with_such_a_daughter, mothers = their_mothers.value_counts(), heights.mother.value_counts()
+
+back = Prediction(
+    "back",
+    question="""
+        For mothers of 67.5 inches, the line predicts daughters of about 66.5. Now start from the
+        other end, with all the **daughters** of 66.5 inches.
+
+        **How tall are their mothers, on average?**
+    """,
+    options=[
+        "About 67.5 inches.",
+        "About 66.5 inches.",
+        "About 65 inches.",
+        Happens("About 63.5 inches."),
+    ],
+    explanation=f"""
+        Their mothers average {their_mothers.mean():.1f} inches.
+
+        Mothers of 67.5 and of 63.5 inches have such a daughter about equally often:
+        {with_such_a_daughter[67.5]} of {mothers[67.5]}, and {with_such_a_daughter[63.5]} of
+        {mothers[63.5]}. But ordinary mothers are so much more common that they supply most of the
+        tall daughters.
+    """,
+)
+
+zero = Prediction(
+    "zero",
+    question="""
+        The next cloud is simulated, with the means and SDs of the invented class. A slider sets
+        $r$. **Where will the two regression lines be when $r = 0$?**
+    """,
+    options=[
+        Happens("One will be level, and one upright."),
+        "Both will be level, at the mean final.",
+        "Both will lie along the SD line.",
+        "One will rise and one fall, in an X.",
+    ],
+    explanation=r"""
+        At $r = 0$ each line predicts the mean, whatever it is given. As $r$ grows, the two close on
+        the SD line like scissors. At $r = \pm 1$ they are one line, and nothing regresses.
+
+        **The weaker the correlation, the stronger the regression effect.**
+    """,
+)
+
 LESSON = Lesson(
     "regression_effect",
-    [standard, forward, function, direction, backward, scissors, top, spread, untreated, design],
+    [
+        standard,
+        forward,
+        function,
+        direction,
+        backward,
+        scissors,
+        top,
+        draw,
+        spread,
+        untreated,
+        design,
+        describe,
+    ],
+    predictions=[tall, back, zero],
     asks="Why do the best do worse next time?",
     topics={
         "The SD line, and regression to the mean": ["The SD line", "Nothing has to cause it"],
@@ -521,8 +677,8 @@ LESSON = Lesson(
             [standard, forward, function],
         ),
         (15, "The other direction, and the scissors.", [direction, backward, scissors]),
-        (9, "Skill and luck, simulated and in real exams.", [top, spread]),
-        (8, "The fallacy, a fair test, and back to the batters.", [untreated, design]),
+        (9, "Skill and luck, simulated and in real exams.", [top, draw, spread]),
+        (8, "The fallacy, a fair test, and back to the batters.", [untreated, design, describe]),
     ],
     demonstrate=[
         "With the strip on tall mothers, count the dots above and below the SD line.",

@@ -10,10 +10,14 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -475,9 +479,173 @@ percentile = Exercise(
     f"{time_percentile:.0f}th percentile: slower than most, but less extreme than his training.",
 )
 
+FRANCS = r"franc|\bfrs?\b"
+
+draw = Exercise(
+    "draw",
+    "Plot the misses",
+    question="""
+        Fit `"foodexp ~ income"` to `engel`, and plot the **residuals** against income. Both are in
+        francs: say so on the axes. Is a typical miss the same size all the way along?
+    """,
+    variable="ax",
+    answer=Plot(
+        engel.income,
+        food.residuals,
+        [
+            Mistake((engel.income, engel.foodexp), "That is the spending. Plot the residuals."),
+            Mistake(
+                (engel.foodexp, food.residuals),
+                "That is the residuals against the spending, which is partly made of them. Slices "
+                "are cut by the predictor, so put income across.",
+            ),
+            Mistake(
+                (food.fitted, food.residuals),
+                "That is the residuals against the predictions. It has the same shape, and is "
+                "often drawn, but here we want to read off incomes.",
+            ),
+        ],
+        units=(FRANCS, FRANCS),
+        columns=engel,
+    ),
+    hints=[
+        '`food = rk.lm("foodexp ~ income", engel)` keeps its misses in `food.residuals`.',
+        "Give `ax.scatter` the incomes first, and then the residuals.",
+    ],
+    code="""
+        food = rk.lm("foodexp ~ income", engel)
+        fig, ax = plt.subplots()
+        ax.scatter(engel.income, food.residuals)
+        ax.axhline(0)
+        ax.set(xlabel="Income (francs)", ylabel="Residual (francs)")
+    """,
+    why="The misses open out like a fan: these slices are heteroscedastic. Draw this plot before "
+    "you quote one RMS error for every prediction.",
+)
+
+MOTHER = 66.5
+expected = fit.intercept + fit.slope * MOTHER
+shortest, tallest = expected + 2 * fit.rms_error * SIDES
+
+describe = Exercise(
+    "describe",
+    "Give a prediction with its give-or-take",
+    question=f"""
+        One of Pearson and Lee's mothers is {MOTHER} inches tall, and asks how tall her baby girl
+        will grow. Work it out from `fit`, and answer her in two or three sentences. Say how sure
+        she can be.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        Our best guess is {expected:.0f} inches, but such guesses typically miss by about
+        {fit.rms_error:.1f} inches. About 95 in 100 daughters of mothers of your height grow to
+        between {shortest:.1f} and {tallest:.1f} inches, so she could well be a good deal shorter or
+        taller than you.
+        """,
+        [
+            f"Gives the line's prediction, about {expected:.0f} inches.",
+            "Gives a range in inches, made from the RMS error and not the SD of all daughters.",
+            "Says what share of such daughters the range holds: about 68% for one RMS error each "
+            "way, or 95% for two.",
+            "Does not promise that her daughter will be inside it.",
+        ],
+    ),
+    hints=[
+        "You need `fit.intercept`, `fit.slope` and `fit.rms_error`.",
+        "Go two RMS errors each way from the prediction. Whom does that range hold, and how many?",
+    ],
+)
+
+sd_of_all = heights.daughter.std()
+
+cut = Prediction(
+    "cut",
+    question="Here $r$ is about 0.5. **By how much does the line cut the typical miss?**",
+    options=["By about 75%.", "By about 50%.", "By about 25%.", Happens("By about 13%.")],
+    explanation=f"""
+        The typical miss falls only from {sd_of_all:.2f} to {fit.rms_error:.2f} inches, or by
+        {1 - fit.rms_error / sd_of_all:.0%}. Daughters whose mothers are equally tall differ almost
+        as much as daughters in general.
+    """,
+)
+
+
+def held(k: int) -> str:
+    """A row of the table: the daughters within k RMS errors, and the normal curve's share."""
+    return f"| {k} | {(distances <= k).mean():.1%} | {below(k) - below(-k):.1f}% |"
+
+
+inside = Prediction(
+    "inside",
+    question=f"""
+        Draw a band from one RMS error below the line to one RMS error above it. **What share of the
+        {fit.n:,} daughters will lie inside?**
+    """,
+    options=[
+        "About a half.",
+        Happens("About two thirds."),
+        "About 19 in 20.",
+        "Every one of them.",
+    ],
+    explanation=f"""
+        | RMS errors each way | daughters | normal curve |
+        |:-:|:-:|:-:|
+        {held(1)}
+        {held(2)}
+        {held(3)}
+
+        These residuals follow the normal curve, and the RMS error is their SD.
+    """,
+)
+
+
+def spread_at(mother: float) -> str:
+    """A row of the table: the size, SD and range of one slice."""
+    daughters = heights.daughter[heights.mother == mother]
+    return f"| {mother} | {len(daughters)} | {daughters.std():.2f} | {np.ptp(daughters):g} |"
+
+
+taper = Prediction(
+    "taper",
+    question="""
+        The cloud of heights is tall in the middle, and tapers at both ends. **Which shrinks as the
+        slice moves out from the middle?**
+    """,
+    options=[
+        "The SD, but not the range.",
+        "Both the SD and the range.",
+        Happens("The range, but not the SD."),
+        "Neither the SD nor the range.",
+    ],
+    explanation=f"""
+        | mothers | pairs | SD | range |
+        |:-:|:-:|:-:|:-:|
+        {spread_at(57.5)}
+        {spread_at(62.5)}
+
+        **Equal SD is not equal range.** A slice with more points has more chances of an extreme
+        one. Judge spread by the bulk of the points, not by the outline of the cloud.
+    """,
+)
+
 LESSON = Lesson(
     "prediction",
-    [rms, sigma, shortcut, r_squared, table, band, final_range, unequal, in_slice, percentile],
+    [
+        rms,
+        sigma,
+        shortcut,
+        r_squared,
+        table,
+        band,
+        final_range,
+        describe,
+        draw,
+        unequal,
+        in_slice,
+        percentile,
+    ],
+    predictions=[cut, inside, taper],
     asks="How far off will a prediction be?",
     topics={
         "RMS error and the residual standard error": [
@@ -499,9 +667,9 @@ LESSON = Lesson(
         (8, "The RMS error and the residual standard error.", [rms, sigma]),
         (9, "How much the line helps, and the formula from r.", [shortcut, r_squared]),
         (7, "The normal curve, its table and percentiles.", [table]),
-        (10, "68 and 95 about the line, and the bivariate normal.", [band, final_range]),
-        (7, "Equal SD against equal range, and Engel's fan.", [unequal]),
-        (9, "Percentiles in a slice, and from one variable to the other.", [in_slice, percentile]),
+        (10, "68 and 95 about the line, and the bivariate normal.", [band, final_range, describe]),
+        (11, "Equal SD against equal range, and Engel's fan.", [draw, unequal]),
+        (5, "Percentiles in a slice. Predicting a percentile can go home.", [in_slice, percentile]),
     ],
     demonstrate=[
         f"Take a vote on how much r = {fit.r:.1f} helps, then lay the error band over the level "
