@@ -7,11 +7,15 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Names,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     pick_one,
@@ -457,9 +461,159 @@ choose = Exercise(
 
 power_of_all = rk.boxcox("pres ~ bp", forbes).power
 
+log_misses = np.log(good.pres) - (a + b * good.bp)
+
+draw = Exercise(
+    "draw",
+    "Test Forbes's theory with a plot",
+    question="""
+        Has the log done its job? Plot the residuals of `logged` against the boiling points in
+        `good`, and label both axes. Give the boiling point its units.
+    """,
+    variable="ax",
+    answer=Plot(
+        good.bp,
+        log_misses,
+        [
+            Mistake(
+                (good.bp, np.log(good.pres)),
+                "Those are the log pressures, whose trend hides any small bend. Plot the "
+                "residuals.",
+            ),
+            Mistake(
+                (forbes.bp, misses),
+                "Those are the residuals of the first straight line. Use `logged` and `good`.",
+            ),
+            Mistake(
+                (np.log(good.pres), log_misses),
+                "That is the residuals against the response, which contains them. Plot them "
+                "against the boiling point.",
+            ),
+        ],
+        units=(r"°|deg|fahr|\bF\b", ""),
+        columns=good,
+        also=[(good.bp, log_misses / np.log(10))],
+    ),
+    hints=[
+        "Start with `fig, ax = plt.subplots()`. A fit keeps its residuals in `.residuals`.",
+        "Pass `good.bp` and `logged.residuals` to `ax.scatter`, then label with `ax.set`.",
+    ],
+    code="""
+        fig, ax = plt.subplots()
+        ax.scatter(good.bp, logged.residuals)
+        ax.axhline(0)
+        ax.set(xlabel="Boiling point (°F)", ylabel="Residual of log pressure")
+    """,
+    why=f"The U has gone, and no residual is larger than {log_misses.abs().max():.4f}. The "
+    "readings agree with Forbes's theory.",
+)
+
+reply = Exercise(
+    "reply",
+    "Answer a doubter",
+    question=f"""
+        A classmate says, "With $r = {straight.r:.3f}$, the first straight line must be right. Why
+        bother with logs?" Reply in two or three sentences, and say what the log fit found.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        A high r shows only that the misses are small: their plot makes a U, so the pressure follows
+        a curve. With one doubtful reading of the {len(forbes)} left out, the log of the pressure
+        follows a line with no such pattern. Where water boils 1 °F hotter, the pressure is about
+        {np.expm1(b):.1%} higher.
+        """,
+        [
+            "Says that a high r does not show that a relation is straight.",
+            "Gives the residual plots as the evidence.",
+            "States the slope as a percentage for each degree, and not in inches.",
+            "Says that one reading was left out.",
+        ],
+    ),
+    hints=[
+        "What did you see that r could not tell you?",
+        "Compare the two residual plots. Then turn the slope of `logged` into a percentage.",
+    ],
+)
+
+pattern = Prediction(
+    "misses",
+    question=f"""
+        With $r = {straight.r:.3f}$, **what will the line's misses look like, from left to right?**
+    """,
+    options=[
+        "Random ups and downs, with no pattern.",
+        "A steady climb, from negative to positive.",
+        Happens("A bend, with the ends unlike the middle."),
+        "Small at the left, and large at the right.",
+    ],
+    explanation="""
+        The residuals make a **U**, so the data follow a curve. And one point follows nothing.
+
+        **A high $r$ does not mean that the relation is straight.** It means that the misses are
+        small beside the spread of $y$. Small misses can still have a pattern.
+    """,
+)
+
+too_far = Prediction(
+    "too_far",
+    question="""
+        We will slide down the ladder from 1 to −2, and refit the line at each power. **What will
+        happen to the U?**
+    """,
+    options=[
+        "It gets flatter and flatter, all the way down.",
+        Happens("It flattens, and then bends the other way."),
+        "It gets deeper and deeper.",
+        "It keeps its shape, and only its scale changes.",
+    ],
+    explanation="""
+        Each step down pulls the high pressures in more than the low ones. At some power that just
+        cancels the bend. Below it, the U becomes an arch: **you can go too far**.
+
+        No power brings the bad point into line.
+    """,
+)
+
+log_y = Prediction(
+    "log_y",
+    question="""
+        A log pulls large values in, so it should narrow the wide end of the fan. Engel's cloud is
+        fairly straight now. **If we take the log of $y$ alone, what will happen to its shape?**
+    """,
+    options=[
+        "It stays as straight as it was.",
+        "It bends, and is steepest at the right.",
+        "It loses its trend, and lies level.",
+        Happens("It bends, and is steepest at the left."),
+    ],
+    explanation="""
+        Logging $y$ alone narrows the fan, but bends the cloud. Logging $x$ as well straightens it.
+
+        - A power of $y$ changes **both the shape and the spread**.
+        - A power of $x$ only slides points sideways. It changes **the shape**.
+
+        So mend the spread with $y$ first, and then the shape with $x$.
+    """,
+)
+
 LESSON = Lesson(
     "forbes",
-    [read, bad_row, straighten, slope, pressure, percent, fan_size, fool_r, miss, choose],
+    [
+        read,
+        bad_row,
+        straighten,
+        draw,
+        slope,
+        pressure,
+        percent,
+        reply,
+        fan_size,
+        fool_r,
+        miss,
+        choose,
+    ],
+    predictions=[pattern, too_far, log_y],
     asks="What if the points follow a curve?",
     core=True,
     topics={
@@ -475,12 +629,12 @@ LESSON = Lesson(
     },
     beliefs={
         "A high r means straight.": f"Forbes's r of {straight.r:.3f} hides a U in the residuals.",
-        "R² compares across scales.": "A fit with a higher r² has three times the RMS error.",
+        "R² compares across scales.": "Some powers raise both r² and the RMS error.",
     },
     plan=[
-        (10, "Forbes's question. Sketch the misses, then read residual plots.", [read, bad_row]),
-        (13, "Logs and the ladder. Predict, then slide the power.", [straighten, slope]),
-        (9, "Back to inches, and the slope as a percentage.", [pressure, percent]),
+        (10, "Forbes's question. Vote on the misses, then read residual plots.", [read, bad_row]),
+        (13, "Logs and the ladder. Predict, then slide the power.", [straighten, draw, slope]),
+        (9, "Back to inches, and the slope as a percentage.", [pressure, percent, reply]),
         (11, "Engel's fan. Predict, then use both sliders.", [fan_size, fool_r]),
         (
             7,

@@ -8,11 +8,15 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Names,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -72,7 +76,7 @@ harmless = Exercise(
         "Drag the ringed point high up, onto the upright dashed line. Finish with the arrow keys.",
     ],
     code="seesaw.move(0, x=45, y=220)",
-    why="At the mean of x a point has no lever. However far out it lies, it lifts the line "
+    why="At the mean of x its rectangle has no width. However high it lies, it lifts the line "
     "without tilting it. Not every outlier is influential for the slope.",
 )
 
@@ -131,7 +135,7 @@ flip = Exercise(
             *one_move("typo", "typo.move(8, y=17); typo.move(7, y=17)"),
             Slip(
                 "typo.move(4, y=18)",
-                "That point has little leverage where it stands. Give it a longer lever.",
+                "That point has little leverage where it stands. Try one far from the mean of x.",
                 when=lambda w: (
                     w.fit.influence().leverage[moved_row(w)] < 0.2 and not w.fit.slope > 0.01
                 ),
@@ -227,12 +231,12 @@ read = Exercise(
     answer=pick_one(
         Wrong(
             "| 0.03 | 3.6 |",
-            "That is the worst outlier, but it sits near the mean of x and has little lever.",
+            "That is the worst outlier, but it sits near the mean of x and has little leverage.",
         ),
         Right(f"| {WINNING_H} | −2.2 |"),
         Wrong(
             "| 0.52 | 0.1 |",
-            "That has the longest lever, but it lies on the others' line, and does not push.",
+            "That has the most leverage, but it lies on the others' line, so it changes little.",
         ),
         Wrong(
             "| 0.08 | 2.4 |",
@@ -255,7 +259,8 @@ each_in_turn = Exercise(
     "Leave out each star in turn",
     question=f"""
         Fit the line {len(stars)} times, each time without one star. Answer with a list of the
-        {len(stars)} slopes, in the order of the rows. Then see whether any is positive.
+        {len(stars)} slopes, in the order of the rows. Then see whether any is positive. Python
+        makes a list from a loop like this: `[row + 1 for row in stars.index]`.
     """,
     variable="slopes",
     answer=Values(
@@ -284,10 +289,10 @@ each_in_turn = Exercise(
 
 gang = Exercise(
     "gang",
-    "Find the gang",
+    "Find the four by their leverage",
     question="""
-        One of the three measures does single out all four stars. Use `influence()` to list the row
-        labels of the stars whose **leverage** is more than twice the mean leverage.
+        Use `influence()` to list the row labels of the stars whose **leverage** is more than twice
+        the mean leverage.
     """,
     variable="rows",
     answer=Names(
@@ -403,14 +408,187 @@ lowest_giant = stars["log.light"][giants].idxmin()
 one_giant_left = rk.lm("log.light ~ log.Te", stars.drop(giants.drop(lowest_giant)))
 last_distance = one_giant_left.influence().cooks_distance[lowest_giant]
 
+draw = Exercise(
+    "draw",
+    "Draw an influence plot",
+    question="""
+        One picture can show both ways of standing out. For the fit to all the stars, plot each
+        star's studentized residual (up) against its leverage (across). Both are columns of the
+        fit's `.influence()`. Label the axes. Neither has units.
+    """,
+    variable="ax",
+    answer=Plot(
+        measures.leverage,
+        measures.studentized,
+        [
+            Mistake(
+                (measures.leverage, starlight.residuals),
+                "Those are the plain residuals. Use the column `studentized`.",
+            ),
+            Mistake(
+                (stars["log.Te"], measures.studentized),
+                "That has the temperature across. Use the column `leverage`.",
+            ),
+            Mistake(
+                (measures.leverage, measures.cooks_distance),
+                "That has Cook's distance going up. Use the column `studentized`.",
+            ),
+        ],
+        columns=measures,
+    ),
+    hints=[
+        'Keep the table first: `measures = rk.lm("log.light ~ log.Te", stars).influence()`.',
+        "Make `fig, ax`, and pass `measures.leverage` and `measures.studentized` to `ax.scatter`.",
+    ],
+    code="""
+        measures = rk.lm("log.light ~ log.Te", stars).influence()
+        fig, ax = plt.subplots()
+        ax.scatter(measures.leverage, measures.studentized)
+        ax.set(xlabel="Leverage", ylabel="Studentized residual")
+    """,
+    why="Four stars stand far to the right, all above zero, so they pull the same way. Yet the "
+    f"largest of their studentized residuals is only {measures.studentized[giants].max():.1f}.",
+)
+
+highest_first = stars["log.light"][giants].sort_values(ascending=False).index
+after_deleting = [
+    rk.lm("log.light ~ log.Te", stars.drop(highest_first[:count])).slope for count in range(5)
+]
+
+answer_the_question = Exercise(
+    "stars",
+    "Answer the opening question",
+    question="Are hotter stars dimmer? Write two or three sentences for a report on this cluster.",
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        No: among the {len(stars) - len(giants)} ordinary stars the hotter are brighter, with a
+        slope of {after_deleting[-1]:.2f} on the log scales. Four giants are cool and yet very
+        bright, and we fitted the line without them because they are a different kind of star. With
+        them the slope is {signed(starlight.slope, ".2f")}, which describes neither group.
+        """,
+        [
+            "Says that hotter is brighter, and for which stars this holds.",
+            "Reports the four giants, and does not call them errors.",
+            "Gives a reason for setting them apart, other than that they spoil the fit.",
+            "Gives the slope both with them and without them.",
+        ],
+    ),
+    hints=[
+        "Which stars does each of the two lines describe?",
+        "A reader should learn what you left out, why, and what difference it made.",
+    ],
+)
+
+others = rk.lm("sbp ~ age", people.drop(0))
+
+
+def slope_with_one_at(age: float, above: float) -> float:
+    """The explorer's ringed person, row 0, is put this far above the others' line."""
+    moved = people.astype(float)
+    moved.loc[0, ["age", "sbp"]] = age, others.intercept + others.slope * age + above
+    return float(rk.lm("sbp ~ age", moved).slope)
+
+
+places = Prediction(
+    "places",
+    question=f"""
+        The blood pressures have a slope of {fit.slope:.2f}. We put one person in three places:
+
+        1. at the mean age, and 75 mm Hg above the trend;
+        2. at age 15, right on the trend;
+        3. at age 15, and 75 mm Hg above the trend.
+
+        **Which will change the slope a lot?**
+    """,
+    options=["Places 1 and 3.", "Places 2 and 3.", Happens("Place 3 alone."), "All three."],
+    explanation=f"""
+        The three slopes are {slope_with_one_at(people.age.mean(), 75):.2f},
+        {slope_with_one_at(15, 0):.2f} and {slope_with_one_at(15, 75):.2f}.
+
+        The change in the slope grows with the rectangle's area: the point's distance from the mean
+        of $x$, times its miss. If either is near 0, so is the change.
+
+        **To tilt the line, a point must both have leverage and be off the trend.** On a seesaw,
+        too, you must sit away from the middle, and push.
+    """,
+)
+
+TYPED = 17
+wettest = beetles.Humid.idxmax()
+mistyped = beetles.assign(WtLoss=beetles.WtLoss.mask(beetles.index == wettest, TYPED))
+spoilt = rk.lm("WtLoss ~ Humid", mistyped)
+spoilt_residual = spoilt.residuals[wettest]
+spoilt_miss = spoilt_residual / (1 - spoilt.influence().leverage[wettest])
+
+typo = Prediction(
+    "typo",
+    question=f"""
+        Nine batches of beetles lie close to a falling line. The last lost
+        {beetles.WtLoss[wettest]:.1f} mg. Suppose that this were written down as {TYPED}, about
+        {spoilt_miss:.0f} too high. **What would the line do, and what would that point's residual
+        be?**
+    """,
+    options=[
+        f"The line still falls, and the residual is about {spoilt_miss:.0f}.",
+        f"The line still falls, and the residual is about {spoilt_residual:.0f}.",
+        f"The line rises, and the residual is about {spoilt_miss:.0f}.",
+        Happens(f"The line rises, and the residual is about {spoilt_residual:.0f}."),
+    ],
+    explanation=r"""
+        The line moves towards the point, so **its residual understates its miss**:
+
+        $$e = (1 - h) \times \text{miss from the line without it}$$
+
+        With $h = 1$, as in [Anscombe's](07_anscombe.ipynb) fourth set, the residual is 0 wherever
+        the point is. A residual plot can hide the point that matters most.
+    """,
+)
+
+one_giant = Prediction(
+    "giants",
+    question=f"""
+        The highest of the four has the largest Cook's distance of all {len(stars)}. **If we delete
+        that star, what will the line do?**
+    """,
+    options=[
+        "It will turn, and rise steeply with the other stars.",
+        "It will turn, and rise gently.",
+        Happens("It will still fall, but less steeply."),
+        "It will fall more steeply than before.",
+    ],
+    explanation=f"""
+        | stars deleted | 0 | 1 | 2 | 3 | 4 |
+        |:--|:-:|:-:|:-:|:-:|:-:|
+        | slope | {" | ".join(signed(slope, ".2f") for slope in after_deleting)} |
+
+        When one leaves, the other three hold the line near it, so none looks very influential: the
+        largest Cook's distance is only {measures.cooks_distance.max():.2f}. This is **masking**.
+        Leaving out one point at a time can miss a group.
+    """,
+)
+
 LESSON = Lesson(
     "influence",
-    [harmless, leverage, flip, leave_one_out, read, each_in_turn, gang, report, claims],
+    [
+        harmless,
+        leverage,
+        flip,
+        leave_one_out,
+        read,
+        draw,
+        gang,
+        answer_the_question,
+        report,
+        claims,
+        each_in_turn,
+    ],
+    predictions=[places, typo, one_giant],
     asks="When does one point decide the line?",
     topics={
         "Outliers, leverage and influence": ["Three ways to stand out", "Leverage"],
         "Studentized residuals and Cook's distance": ["Studentized residuals", "Cook's distance"],
-        "Masking": "Points that hide each other",
+        "Masking": "Back to the stars",
         "What to do with an unusual point": "What to do with such a point",
     },
     beliefs={
@@ -422,8 +600,12 @@ LESSON = Lesson(
         (11, "The stars' puzzle, the three words, and the seesaw.", [harmless]),
         (10, "Leverage, and flipping a slope.", [leverage, flip]),
         (13, "Leave one out, studentized residuals and Cook's distance.", [leave_one_out, read]),
-        (10, "Masking.", [each_in_turn, gang]),
-        (6, "What to do with such a point. Discuss both exercises.", [report, claims]),
+        (10, "Masking.", [draw, gang]),
+        (
+            6,
+            "What to do with such a point. The last two exercises can go home.",
+            [answer_the_question, report, claims, each_in_turn],
+        ),
     ],
     demonstrate=[
         "Lift a point at the mean age, then slide it left at that height: the rectangle opens.",
