@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import HealthCheck, settings
 from nbval.plugin import IPyNbCell
+from xdist.scheduler import LoadScopeScheduling
 
 import regression_kit as rk
 
@@ -52,3 +53,14 @@ def pytest_runtest_call(item):
         pictures = [output for output in item.test_outputs if "image/png" in output.get("data", {})]
         if not pictures:
             item.raise_cell_error("This cell is tagged `figure` but showed no picture.")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    """A file's tests stay in one process, to share its set-up. Each deck is a job apart."""
+
+    class Scheduler(LoadScopeScheduling):
+        def _split_scope(self, nodeid):
+            return nodeid if "test_every_slide_fits" in nodeid else super()._split_scope(nodeid)
+
+    return Scheduler(config, log)
