@@ -57,11 +57,11 @@ class Plot:
 
     @property
     def mistakes(self) -> Sequence[Mistake]:
-        right = Drawing.of(self.x, self.y)
+        unfinished = NO_LABEL.format("x") if self.line is None else NO_LINE
         return [
             *(Mistake(Drawing.of(*each.answer), each.says) for each in self.others),
             Mistake(Drawing.of(self.y, self.x), SWAPPED),
-            Mistake(right, HIDDEN if self.jitter else NO_LABEL.format("x")),
+            Mistake(Drawing.of(self.x, self.y), HIDDEN if self.jitter else unfinished),
         ]
 
     def judge(self, given: Any) -> Verdict:
