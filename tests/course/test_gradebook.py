@@ -268,6 +268,18 @@ def test_a_diagnosis_is_one_mistake_whatever_numbers_it_holds(grade, small):
     assert texts(page, ".mistake q") == ["Three", "Five"]
 
 
+def test_a_review_is_retaught_from_the_lessons_that_it_cites(grade, small):
+    edit(small / SUMS, "    [half, even],\n", "    personal=lambda random: (None, [half, even]),\n")
+    edit(small / SUMS, "Two of them make 7.", "This is halving (lessons 2, 3 and 5).")
+    record = {"sums.half": [slip("That is twice 11.")], "sums.even": [slip("3 is odd.")]}
+    _, page = grade({"Ana.ipynb": saved(small / LESSON, record)}, written(small))
+    assert texts(page, ".mistake .faint") == [
+        "To reteach: lessons 2, 3 and 5",
+        "To reteach: 1. Sums ▸ Even numbers",
+    ]
+    assert "those below are an example" in page.get_text()
+
+
 def test_what_students_write_stays_text(grade, start):
     sentence, mistake = '=HYPERLINK("x") <script>alert(1)</script> $x$ **b** \ud800', "<img src=x>"
     record = {"start.describe": [noted(sentence)], "start.slope": [slip(mistake)]}

@@ -20,6 +20,7 @@ from regression_kit.exercises.exercise import Exercise
 
 NUMBER = re.compile(r"[-−+]?\d+(?:[.,]\d+)*(?:e[-+]?\d+)?")
 SECTION = re.compile(r"^## (.+)", re.MULTILINE)
+CITED = re.compile(r"[Ll]essons? \d+(?:(?:,| and) \d+)*")
 
 Row = dict[str, Any]
 
@@ -54,9 +55,9 @@ def _phrase(markdown: str) -> Markup:
 
 
 def _lesson(syllabus: Syllabus, works: Mapping[str, Work]) -> Row:
-    everyone, sections = works.values(), _sections(syllabus.chapter)
+    everyone, places = works.values(), _where_taught(syllabus.chapter)
     about = {
-        key: {"key": key, "number": number, "exercise": exercise, "section": sections[key]}
+        key: {"key": key, "number": number, "exercise": exercise, "place": places[key]}
         for number, (key, exercise) in enumerate(syllabus.chapter.lesson.by_id.items(), start=1)
     }
     mistakes = [
@@ -77,14 +78,17 @@ def _lesson(syllabus: Syllabus, works: Mapping[str, Work]) -> Row:
     }
 
 
-def _sections(chapter: Chapter) -> dict[str | None, str]:
-    """The heading under which each exercise stands."""
-    sections, heading = {}, ""
+def _where_taught(chapter: Chapter) -> dict[str | None, str]:
+    """The section in which each exercise stands, or for a review, the lessons that it cites."""
+    places, place = {}, chapter.title
     for cell in chapter.notebook.cells:
-        if cell.cell_type == "markdown":
-            heading = [heading, *SECTION.findall(cell.source)][-1]
-        sections[checked_by(cell)] = heading
-    return sections
+        if cell.cell_type == "markdown" and (headings := SECTION.findall(cell.source)):
+            place = f"{chapter.title} ▸ **{headings[-1]}**"
+        places[checked_by(cell)] = place
+    for key, exercise in chapter.lesson.by_id.items():
+        if chapter.lesson.personal and (cited := CITED.search(exercise.why)):
+            places[key] = f"**{cited[0]}**"
+    return places
 
 
 def _mistakes(key: str, exercise: Exercise, works: Collection[Work]) -> list[Row]:

@@ -22,7 +22,7 @@ BAD_RECORD = "It is damaged: its record of the checks has the wrong shape."
 EXPORT = "It is a web page, such as an HTML export, which has no record. Ask for the .ipynb file."
 OTHER = "It is not a notebook."
 FOREIGN = "It has none of this course's exercises. For a course of your own, give --from."
-RELEASED = "It is from an earlier version of the kit, which kept no record. Read it yourself."
+RELEASED = "It is from an earlier version, which kept no record. Have it updated and run again."
 UNRUN = "No answer has been checked in it. Was it saved before it was handed in?"
 UNCHECKED = "Answers were typed, but never checked. Ask the student to run all cells, and save."
 
