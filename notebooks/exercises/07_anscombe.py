@@ -6,11 +6,15 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Names,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     one_move,
@@ -362,9 +366,139 @@ miss = Exercise(
     "right: more rows might reveal a pattern.",
 )
 
+draw = Exercise(
+    "draw",
+    "Show the outlier, and the line without it",
+    question="""
+        Draw the picture for a report on set 3: **all eleven** points, and the line fitted to the
+        other ten. `ax.plot(x, heights)` draws a line, so `ax.plot(x, 1 + 2 * x)` would draw one
+        with intercept 1 and slope 2. Label both axes. These numbers have no units.
+    """,
+    variable="ax",
+    answer=Plot(
+        anscombe.x3,
+        anscombe.y3,
+        [
+            Mistake(
+                (ten.x3, ten.y3),
+                "The outlier is missing. Leave it out of the fit, but let the reader see it.",
+            ),
+            Mistake((anscombe.x1, anscombe.y1), "That is set 1. Use the columns `x3` and `y3`."),
+            Mistake(
+                (anscombe.x3, eleven.residuals),
+                "Those are the residuals. Plot the points themselves.",
+            ),
+        ],
+        columns=anscombe,
+        line=intercept + slope * anscombe.x3,
+    ),
+    hints=[
+        "The points come from the whole table. The line comes from the last exercise's fit.",
+        "Call that fit `ten`. Its heights are `ten.intercept + ten.slope * anscombe.x3`.",
+    ],
+    code=f"""
+        ten = rk.lm("y3 ~ x3", anscombe.drop({outlier}))
+        fig, ax = plt.subplots()
+        ax.scatter(anscombe.x3, anscombe.y3)
+        ax.plot(anscombe.x3, ten.intercept + ten.slope * anscombe.x3)
+        ax.set(xlabel="x", ylabel="y")
+    """,
+    why="A reader sees at once how well the line fits ten points, and how far off the other is.",
+)
+
+LOW_DOSE, HIGH_DOSE = anscombe.x4.min(), anscombe.x4.max()
+
+clinic = Exercise(
+    "clinic",
+    "Review a claim",
+    question=f"""
+        In an invented trial, ten patients took {LOW_DOSE} mg of a drug, and one took {HIGH_DOSE}
+        mg. The report has no plot. It says, "Each extra mg gives {shared.slope:.1f} hours more
+        sleep, and with $r = {shared.r:.2f}$ the evidence is strong." Write two or three sentences
+        to its authors.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        Your slope and your r both rest on the one patient who took {HIGH_DOSE} mg: had that person
+        slept badly, the line would fall. With only two doses, nothing shows that the relation is
+        straight. Please show the scatterplot, and test more patients at high and middle doses.
+        """,
+        [
+            "Says that one patient decides both the slope and r.",
+            "Says that two doses cannot show whether the relation is straight.",
+            "Asks for more data at other doses, and not for the patient to be deleted.",
+        ],
+    ),
+    hints=[
+        "Sketch the scatterplot, with the dose along the bottom. Which set is it like?",
+        "What could you say about the slope without that one patient? What would help?",
+    ],
+)
+
+others = Prediction(
+    "others",
+    question=f"""
+        Sets 2, 3 and 4 also have eleven points, $r = {shared.r:.2f}$ and the same line. **How many
+        of the three will look like set 1: an even scatter about that line?**
+    """,
+    options=["All three.", "Two.", "One.", Happens("None.")],
+    explanation="""
+        | set | the picture | the line |
+        |:-:|:--|:--|
+        | 1 | even scatter about a line | is a fair summary |
+        | 2 | a smooth **curve** | has the wrong shape |
+        | 3 | a tight line, and one **outlier** | is tilted by one point |
+        | 4 | one stack, and one **leverage point** | is decided by one point |
+    """,
+)
+
+TRIES = 40
+arched = [2.4, 3.3, 3.7, 5.3, 5.3, 6.1, 7.3, 7.9, 8.0, 7.5, 7.7, 8.2, 9.2, 9.9, 9.5]
+bend_p = rk.lm("y ~ x + I(x^2)", {"x": np.arange(1, 16), "y": arched}).p["I(x^2)"]
+
+source = Prediction(
+    "arch",
+    question="Look at those residuals. **What did we simulate the points from?**",
+    options=[
+        "A curve, plus random noise.",
+        Happens("A straight line, plus random noise."),
+        "Two straight lines that meet, plus random noise.",
+    ],
+    explanation=f"""
+        "A curve" was a fair answer. Noise alone makes so strong a bend only about
+        {1000 * bend_p:.0f} times in 1,000.
+
+        But we made {TRIES} plots, and showed you the most arched. In {TRIES} tries, the chance of
+        such a bend is about {1 - (1 - bend_p) ** TRIES:.0%}. It was our choosing that fooled you.
+
+        To judge a pattern, know **what noise looks like, and how many plots were tried**.
+    """,
+)
+
+nothing = Prediction(
+    "nothing",
+    question="""
+        You will see twelve plots at a time. Suppose that the line is right, so that the real plot
+        holds only noise. **Which plot will look the oddest?**
+    """,
+    options=[
+        Happens("Usually one of the decoys."),
+        "Usually the real plot, which was not shuffled.",
+        "The real plot about half of the time.",
+    ],
+    explanation="""
+        When there is no pattern, some plot still looks the oddest, but it is the real one only 1
+        time in 12. A strong curve or fan stands out.
+
+        So **picking the real plot is evidence of a pattern**.
+    """,
+)
+
 LESSON = Lesson(
     "anscombe",
-    [summary, zero, ladder, without, reverse, match, dinosaur, luck, miss],
+    [summary, zero, ladder, without, draw, reverse, match, clinic, dinosaur, luck, miss],
+    predictions=[others, source, nothing],
     asks="Can numbers replace a picture?",
     core=True,
     topics={
@@ -373,22 +507,26 @@ LESSON = Lesson(
             "Three faults, three remedies",
         ],
         "Reading a residual plot": "The four residual plots",
-        "The Datasaurus": "It can be much worse",
+        "The Datasaurus": "Thirteen more",
         "Pattern or noise: the lineup": "The lineup",
     },
     beliefs={
         "An r near 0 means unrelated.": "A thrown ball has r = 0, and a dinosaur nearly so.",
-        "Any pattern in residuals is real.": "A convincing arch turns out to be noise.",
+        "Any pattern in residuals is real.": "A convincing arch is noise, picked from many tries.",
     },
     plan=[
-        (8, "One summary for four sets. Then everyone sketches the picture.", [summary]),
+        (8, "One summary for four sets. Vote on what the other three look like.", [summary]),
         (10, "Reveal the sets one by one, and drag in sets 3 and 4.", [zero]),
-        (13, "The three remedies.", [ladder, without, reverse, match]),
+        (
+            13,
+            "The three remedies. The plot and the review can go home.",
+            [ladder, without, draw, reverse, match, clinic],
+        ),
         (5, "The Datasaurus.", [dinosaur]),
         (14, "Vote on the arch, then play the lineup as a class.", [luck, miss]),
     ],
     demonstrate=[
-        "Collect sketches before revealing anything, then reveal the sets one at a time.",
+        "Take the vote before revealing anything, then reveal the sets one at a time.",
         "Drag the lone point of set 4 up and down, then delete it: the line is undefined.",
         "Have the class write down their picks for a lineup before anyone speaks, then count.",
     ],

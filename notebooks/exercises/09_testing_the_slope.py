@@ -7,10 +7,14 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -431,7 +435,8 @@ assumptions = Exercise(
             "A slope averages many errors, so it is close to normal even when they are not.",
         ),
         Right(
-            "There are 2,000 rows, and the residuals fan out strongly at the largest $x$.",
+            "There are 2,000 rows, and the residuals fan out strongly along a long tail of "
+            "large $x$.",
             "A large sample does not mend every fault. Look for unequal spread.",
         ),
     ),
@@ -440,7 +445,148 @@ assumptions = Exercise(
         "Which entries had poor coverage, even with 200 people?",
     ],
     why="Long runs of residuals show linked errors, and a fan shows unequal spread. Both make the "
-    "standard error wrong, however many rows there are.",
+    "standard error wrong, however many rows there are. A fan does most harm where the points "
+    "with most leverage also have most scatter.",
+)
+
+draw = Exercise(
+    "draw",
+    "Draw the flattest line that the data allow",
+    question=f"""
+        What does the low end of the interval look like? Plot the {fit.n} pressures (mm Hg) against
+        age (years), and add a line of slope {low:.2f} through the point of means. Its heights are
+        the mean pressure + {low:.2f} × (age − the mean age), and `ax.plot(people.age, heights)`
+        draws it. Label both axes, with their units.
+    """,
+    variable="ax",
+    answer=Plot(
+        people.age,
+        people.sbp,
+        [
+            Mistake(
+                (people.age, fit.residuals), "Those are the residuals. Plot the pressures, `sbp`."
+            ),
+            Mistake(
+                (people.age, fit.fitted),
+                "Those points are the fitted values. Plot the people's own pressures, `sbp`.",
+            ),
+        ],
+        units=("year|yr", "mm ?Hg"),
+        columns=people,
+        line=people.sbp.mean() + low * (people.age - people.age.mean()),
+    ),
+    hints=[
+        "Draw the points with `ax.scatter`. Work out the heights by arithmetic on `people.age`.",
+        f"`heights = people.sbp.mean() + {low:.2f} * (people.age - people.age.mean())`",
+    ],
+    code=f"""
+        heights = people.sbp.mean() + {low:.2f} * (people.age - people.age.mean())
+        fig, ax = plt.subplots()
+        ax.scatter(people.age, people.sbp)
+        ax.plot(people.age, heights)
+        ax.set(xlabel="Age (years)", ylabel="Blood pressure (mm Hg)")
+    """,
+    why="The young lie below this line and most of the old above it, so it is only just "
+    "believable. Even so, it clearly rises.",
+)
+
+FEW, SMALL_SLOPE, SMALL_SE = 12, 0.6, 0.4
+small_margin = t_star(0.95, FEW - 2) * SMALL_SE
+small_low, small_high = SMALL_SLOPE - small_margin, SMALL_SLOPE + small_margin
+
+rewrite = Exercise(
+    "rewrite",
+    "Rewrite a conclusion",
+    question=f"""
+        An invented study of {FEW} people finds a slope of {SMALL_SLOPE} mm Hg a year, with a 95%
+        interval of {signed(small_low, ".1f")} to {small_high:.1f} and
+        $p = {two_sided_p(SMALL_SLOPE / SMALL_SE, FEW - 2):.2f}$. Its authors write, "Blood pressure
+        is unrelated to age." Write a better conclusion, in two sentences or so.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        In our sample, people a year older averaged {SMALL_SLOPE} mm Hg higher, but the population's
+        slope could be anywhere from {signed(small_low, ".1f")} to {small_high:.1f} mm Hg a year
+        (95% interval). {FEW} people are too few to tell no relation from a steep one, so a larger
+        study is needed.
+        """,
+        [
+            "Gives the slope and its interval, with units.",
+            "Says that the interval is about the population's slope, and not about single people.",
+            "Says that the data allow a slope of 0, and also a large one.",
+            "Claims neither that there is no relation, nor that p is the chance of none.",
+        ],
+    ),
+    hints=[
+        "Which slopes has this study ruled out, and which has it not?",
+        f"Is our own slope, {fit.slope:.2f}, inside their interval?",
+    ],
+)
+
+double = Prediction(
+    "double",
+    question=f"""
+        We simulate 1,000 studies of {FIRST_N} people, where the true slope is 1. Their slopes vary.
+        **If each study had {2 * FIRST_N} people, what would happen to the SD of the slopes?**
+    """,
+    options=[
+        "It would stay about the same.",
+        Happens("It would fall to about 70% of its size."),
+        "It would fall to about 50% of its size.",
+        "It would fall to about 25% of its size.",
+    ],
+    explanation=f"""
+        The SD falls from {sd_of_slopes(FIRST_N):.2f} to {sd_of_slopes(2 * FIRST_N):.2f}.
+
+        It goes down with the **square root** of $n$. Twice the people divide it by √2, which is
+        only {np.sqrt(2):.2f}. Each further gain in precision costs more than the last.
+    """,
+)
+
+alarms = Prediction(
+    "alarms",
+    question=f"""
+        Now let the true slope be exactly 0. A study "discovers" a slope if its 95% interval leaves
+        out 0, which is the same as $p < 0.05$. **Of 1,000 studies, how many will do so with
+        {FIRST_N} people each, and how many with 200?**
+    """,
+    options=[
+        "None, with either size.",
+        "About 50, and then far fewer.",
+        Happens("About 50, with either size."),
+        "About 50, and then far more.",
+    ],
+    explanation="""
+        With more people the slopes lie nearer to 0, but the intervals shrink just as much. So about
+        95% of them cover the truth, whatever $n$ is.
+
+        The other 5% are false alarms, and **they look like any other study**.
+    """,
+)
+
+broken = Prediction(
+    "broken",
+    question="""
+        We will break the assumptions one at a time, and count how often the "95%" interval still
+        covers the truth. **Which will do more harm: errors that are badly skewed, or errors that
+        are linked to their neighbours?**
+    """,
+    options=[
+        "The skewed errors.",
+        Happens("The linked errors."),
+        "Both will do much harm.",
+        "Neither will do much harm.",
+    ],
+    explanation="""
+        | broken | coverage, $n = 30$ | because |
+        |:--|--:|:--|
+        | skewed errors | about 95% | a slope averages many errors |
+        | unequal spread | about 85% | here the SE is too small |
+        | linked errors | about 60% | the SE is far too small |
+        | error in $x$ | about 60% | the slope is too flat |
+        | a curve | nearly 100% | the bend inflates $s$ |
+    """,
 )
 
 LESSON = Lesson(
@@ -450,13 +596,16 @@ LESSON = Lesson(
         se,
         p_meaning,
         claim,
+        draw,
         interval,
         power,
         interval_meaning,
+        rewrite,
         correlation,
         without,
         assumptions,
     ],
+    predictions=[double, alarms, broken],
     asks="Could the slope be chance?",
     topics={
         "The model, and the sampling distribution of the slope": "The model",
@@ -472,7 +621,10 @@ LESSON = Lesson(
             "Going further",
         ],
         "Reading R's, Minitab's and Excel's output": "The printed summary",
-        "Assumptions; fixed regressors against the bivariate normal": "The assumptions",
+        "Assumptions; fixed regressors against the bivariate normal": [
+            "The assumptions",
+            "Going further",
+        ],
         "The residuals' density; diagnostic plots": "Checking",
     },
     beliefs={
@@ -484,7 +636,11 @@ LESSON = Lesson(
     plan=[
         (12, "The model, the pile of slopes and the standard error.", [halve, se]),
         (10, "t and p.", [p_meaning, claim]),
-        (12, "Intervals, coverage and power.", [interval, power, interval_meaning]),
+        (
+            12,
+            "Intervals, coverage and power. The plot and the conclusion can go home.",
+            [draw, interval, power, interval_meaning, rewrite],
+        ),
         (5, "The printed summary, and testing r.", [correlation]),
         (11, "Break each assumption, after a show of hands.", [without, assumptions]),
     ],

@@ -8,12 +8,16 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Model,
     Number,
     Parts,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -437,9 +441,123 @@ origin = Exercise(
 band = pressure_fit.predict(pressures, interval="confidence")
 in_band = pressures.sbp.between(band.lower, band.upper).sum()
 
+safe = stopping.predict(cars, interval="prediction").upper
+
+draw = Exercise(
+    "draw",
+    "Draw a safe stopping distance",
+    question="""
+        Plot the cars' stopping distances (feet) against their speeds (mph). Add, as a line, the
+        **upper** limit of the 95% interval for one more car. Give `stopping.predict` the whole
+        table `cars`, and it finds the limits at every speed. `ax.plot(x, heights)` draws a line.
+        Label both axes, with their units.
+    """,
+    variable="ax",
+    answer=Plot(
+        cars.speed,
+        cars.dist,
+        [
+            Mistake(
+                (cars.speed, stopping.fitted),
+                "Those points are the fitted values. Plot the cars' own distances, `dist`.",
+            ),
+            Mistake(
+                (cars.speed, safe),
+                "Those points are the limits. Draw the limits with `ax.plot`, and the cars with "
+                "`ax.scatter`.",
+            ),
+        ],
+        units=("mph|mile", r"feet|foot|\bft"),
+        columns=cars,
+        line=safe,
+    ),
+    hints=[
+        "Is the limit for a mean, or for one new case? That decides `interval=`.",
+        '`stopping.predict(cars, interval="prediction").upper` holds the heights of the line.',
+    ],
+    code="""
+        band = stopping.predict(cars, interval="prediction")
+        fig, ax = plt.subplots()
+        ax.scatter(cars.speed, cars.dist)
+        ax.plot(cars.speed, band.upper)
+        ax.set(xlabel="Speed (mph)", ylabel="Stopping distance (feet)")
+    """,
+    why=f"Only {(cars.dist > safe).sum()} of the {len(cars)} cars lie above it. But the slow cars "
+    "all lie far below: the band supposes an even spread, and these distances fan out.",
+)
+
+mean_at_40 = pressure_fit.predict(40, interval="confidence").iloc[0]
+one_at_40 = pressure_fit.predict(40, interval="prediction").iloc[0]
+
+leaflet = Exercise(
+    "leaflet",
+    "Correct a leaflet",
+    question=f"""
+        A leaflet takes a 95% confidence interval from our `fit`, and says, "At 40, a pressure
+        outside {mean_at_40.lower:.0f} to {mean_at_40.upper:.0f} mm Hg is unusual." In two or three
+        sentences, tell its writer what is wrong, and give a better range.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        That interval is for the mean pressure of all 40-year-olds, and many ordinary people lie
+        outside it. One person also scatters about the mean, so use the 95% prediction interval,
+        {one_at_40.lower:.0f} to {one_at_40.upper:.0f} mm Hg. Even that is rough, since it supposes
+        normal errors, and one outlier among our {len(pressures)} people widens it a good deal.
+        """,
+        [
+            "Says that the leaflet's interval is for the mean at that age.",
+            "Says why one person needs a wider interval.",
+            f"Gives the prediction interval, about {one_at_40.lower:.0f} to {one_at_40.upper:.0f} "
+            "mm Hg.",
+            "Gives a caution, such as the outlier or the need for normal errors.",
+        ],
+    ),
+    hints=[
+        "What is the leaflet's interval 95% sure to hold?",
+        'Run `fit.predict(40, interval="prediction")`.',
+    ],
+)
+
+lifted = rk.lm("WtLoss ~ Humid", beetles.assign(WtLoss=beetles.WtLoss.mask(beetles.Humid == 53, 9)))
+
+lift = Prediction(
+    "lift",
+    question="""
+        The nine batches of beetles lie close to a falling line. We lift the middle point far above
+        it, and the total sum of squares grows. **Where will the extra go?**
+    """,
+    options=["Nearly all into MSS.", Happens("Nearly all into RSS."), "About half into each."],
+    explanation=f"""
+        The middle point hardly tilts the line, so MSS changes little. At 9 mg, RSS has grown from
+        {fit.rss:.1f} to {lifted.rss:.1f}. Sliding a point outwards along the line does the
+        opposite.
+
+        **MSS measures the trend, and RSS the scatter about it.** $F$ compares them, and the lift
+        cuts it from {fit.f_test.f:.0f} to {lifted.f_test.f:.0f}.
+    """,
+)
+
+wide = pressure_fit.predict(pressures, interval="prediction")
+in_wide = pressures.sbp.between(wide.lower, wide.upper).sum()
+
+inside = Prediction(
+    "band",
+    question=f"**How many of our {len(pressures)} people will lie inside the confidence band?**",
+    options=["All of them.", "About 28.", Happens(f"About {in_band}."), "About 2."],
+    explanation=f"""
+        The confidence band **is about the line, not about people**. The prediction band is for one
+        new person, and it holds {in_wide} of the {len(pressures)}.
+
+        Both are narrowest at the mean age. The line passes through the point of means, so doubt
+        about its slope matters more towards the ends.
+    """,
+)
+
 LESSON = Lesson(
     "anova",
-    [split, table, drown, excel, interval, which, more_data, weights, origin],
+    [split, table, drown, excel, interval, draw, which, more_data, leaflet, weights, origin],
+    predictions=[lift, inside],
     asks="How sure is the line, and how sure a prediction?",
     topics={
         "Sums of squares, ANOVA and F": ["Splitting the squares", "The ANOVA table"],
@@ -459,9 +577,9 @@ LESSON = Lesson(
         (
             16,
             "Vote on the confidence band, then compare the two intervals.",
-            [interval, which, more_data],
+            [interval, draw, which, more_data, leaflet],
         ),
-        (9, "Weights, and no intercept.", [weights, origin]),
+        (9, "Going further, if there is time: weights, and no intercept.", [weights, origin]),
     ],
     demonstrate=[
         "Lift the middle beetle: only RSS grows. Then lift the last one: MSS shrinks as well.",
