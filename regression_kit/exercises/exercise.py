@@ -104,7 +104,9 @@ class Exercise:
             return replace(verdict, message=self.why)
         message = verdict.message or f"For a hint, run `{hint_call}`."
         named = [each.says for each in self.answer.mistakes if each.says in message]
-        return replace(verdict, message=message, mistake=max(named, key=len, default=""))
+        return replace(
+            verdict, message=message, mistake=max(named, key=len, default=verdict.mistake)
+        )
 
     def hint(self, stage: int, hint_call: str, solution_call: str) -> Note:
         stage, last = options.whole("stage", stage, 1, len(self.hints)), len(self.hints)

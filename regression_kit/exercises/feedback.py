@@ -75,6 +75,11 @@ def wrong(message: str = "") -> Verdict:
     return Verdict("wrong", message)
 
 
+def diagnosed(mistake: str) -> Verdict:
+    """For a mistake that any exercise of its sort can name. The notebook records it."""
+    return Verdict("wrong", mistake, mistake=mistake)
+
+
 RIGHT = Verdict("right", "")
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.exercises.exercise import Mistake
-from regression_kit.exercises.feedback import RIGHT, Verdict, described, quoted, wrong
+from regression_kit.exercises.feedback import RIGHT, Verdict, described, diagnosed, quoted, wrong
 from regression_kit.exercises.nearness import Given, rounded
 from regression_kit.exercises.spelling import as_floats, label
 from regression_kit.models.result import Result
@@ -51,7 +51,9 @@ class Number:
             return verdict
         if isinstance(given, str) and "%" in given and not self.percent and abs(self.value) > 1:
             return wrong("This does not ask for a percentage. Leave out the `%`.")
-        return wrong(CLOSE if _is_close(number, self.value) else self._common_slip(Given(values)))
+        if _is_close(number, self.value):
+            return wrong(CLOSE)
+        return diagnosed(self._common_slip(Given(values)))
 
     def tells_apart(self, mistake: Mistake) -> bool:
         """Whether a mistake is named as it stands, and is still refused once it is rounded."""

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from regression_kit.exercises.drawing import Drawing, drawings_in
 from regression_kit.exercises.exercise import Mistake
-from regression_kit.exercises.feedback import RIGHT, Verdict, described, quoted, wrong
+from regression_kit.exercises.feedback import RIGHT, Verdict, described, diagnosed, quoted, wrong
 from regression_kit.stats.moments import Array
 
 SWAPPED = "The axes have changed places. The response goes up the page, and the predictor across."
@@ -77,7 +77,7 @@ class Plot:
         for drawing in drawings:
             if any(self._shows(drawing, *points) for points in right):
                 return self._finish(drawing)
-        return wrong(self._diagnosis(drawings[0]))
+        return diagnosed(self._diagnosis(drawings[0]))
 
     def _shows(self, drawing: Drawing, x: ArrayLike, y: ArrayLike) -> bool:
         wanted = Drawing.of(x, y)
@@ -95,14 +95,14 @@ class Plot:
     def _finish(self, drawing: Drawing) -> Verdict:
         """The points are right. What else does a reader need?"""
         if self.jitter and min(len(set(drawing.x)), len(set(drawing.y))) < len(drawing.x) / 2:
-            return wrong(HIDDEN)
+            return diagnosed(HIDDEN)
         if self.line is not None and (fault := self._about_line(drawing)):
-            return wrong(fault)
+            return diagnosed(fault)
         for axis, label, unit in zip("xy", drawing.labels, self.units, strict=True):
             if not label.strip():
-                return wrong(NO_LABEL.format(axis))
+                return diagnosed(NO_LABEL.format(axis))
             if not re.search(unit, label, re.IGNORECASE):
-                return wrong(NO_UNIT.format(axis))
+                return diagnosed(NO_UNIT.format(axis))
         return RIGHT
 
     def _about_line(self, drawing: Drawing) -> str:

@@ -1,7 +1,11 @@
 """A prediction binds, and the saved notebook keeps the way to each answer."""
 
+import shutil
+
+import pandas as pd
 from playwright.sync_api import expect
 
+from regression_kit.course.command import main
 from regression_kit.course.notebook import RECORD_KEY
 from tests.browser.sitting import sitting
 
@@ -38,3 +42,10 @@ def test_a_prediction_and_a_mistake_outlast_a_restart_and_run_all(chromium, tmp_
         {"status": "wrong", "mistake": "That is slope × age alone. Add the intercept."},
         {"status": "right"},
     ]
+
+    (handed_in := tmp_path / "handed_in/Ana").mkdir(parents=True)
+    shutil.copy(student.folder / "00_start_here.ipynb", handed_in)
+    main(["gradebook", str(handed_in.parent), str(tmp_path / "marks")])
+    (row,) = pd.read_csv(tmp_path / "marks/gradebook.csv").itertuples()
+    assert (row.student, row.passed, row.of, row.predictions) == ("Ana", 1, 9, 1)
+    assert "Add the intercept" in (tmp_path / "marks/class.html").read_text("utf-8")

@@ -62,6 +62,7 @@ def test_any_handle_on_a_right_plot_passes():
 def test_a_wrong_plot_gets_its_diagnosis(x, y, labels, said):
     verdict = Plot(X, Y, [Mistake((X, Y**2), "Squared.")], **KEY).judge(drawn(x, y, **labels))
     assert verdict.status == "wrong" and said in verdict.message
+    assert verdict.mistake == (verdict.message if len(x) else "")
 
 
 def test_the_kits_own_figure_is_not_the_students():

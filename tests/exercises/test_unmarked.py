@@ -45,4 +45,5 @@ def test_a_record_names_a_foreseen_mistake_and_no_other():
         "status": "wrong",
         "mistake": "That is slope × age alone. Add the intercept.",
     }
+    assert "sign is not" in record(rk.check("start.prediction", -147.3))["mistake"]
     assert record(rk.check("start.prediction", 1)) == {"id": "start.prediction", "status": "wrong"}
