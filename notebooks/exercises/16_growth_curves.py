@@ -8,10 +8,14 @@ from regression_kit.exercises import (
     Build,
     Exercise,
     Function,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     pick_one,
@@ -254,7 +258,8 @@ power = Exercise(
 )
 
 HIGH = 600
-best_ceiling = rk.curve("population ~ t", census, shape="logistic").coef["K"]
+logistic = rk.curve("population ~ t", census, shape="logistic")
+best_ceiling = logistic.coef["K"]
 apart = (HIGH - best_ceiling) // 50 * 50  # rounded down
 
 ceiling = Exercise(
@@ -298,6 +303,39 @@ ceiling = Exercise(
     f"and yet their ceilings differ by more than {apart:.0f} million people.",
 )
 
+in_1940 = rk.curve("population ~ t", census[census.year <= 1940], shape="logistic")
+high_curve = rk.curve("population ~ t", census, shape="logistic", ceiling=HIGH)
+
+planner = Exercise(
+    "planner",
+    "Answer a planner",
+    question=f"""
+        A planner writes: "The logistic curve fits two centuries of censuses with an RMS error of
+        only {logistic.rms_error:.1f} million, so the population will level off at
+        {best_ceiling:.0f} million." Reply in two or three sentences, with evidence.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        The curve describes the past well, but its ceiling lies far beyond the largest count,
+        {us.population.max():.0f} million, and rests on the curve keeping its shape. A ceiling of
+        {HIGH} million fits almost as well, with an RMS error of {high_curve.rms_error:.1f} million.
+        In 1940 the same method fitted even more closely and gave {in_1940.coef["K"]:.0f} million,
+        which has long been passed, so I would not plan on {best_ceiling:.0f}.
+        """,
+        [
+            "Separates fitting the past from forecasting the future.",
+            "Says that the ceiling lies beyond the data, and rests on the curve's shape.",
+            "Gives numbers: another ceiling that fits, or an earlier one that failed.",
+            "Does not offer some other ceiling as the true one.",
+        ],
+    ),
+    hints=[
+        "Which years does the RMS error tell you about? When would the ceiling be reached?",
+        "What would the same argument have said in 1940?",
+    ],
+)
+
 logit = Exercise(
     "logit",
     "Write the logit",
@@ -331,6 +369,52 @@ logit = Exercise(
     """,
     why="It is 0 at a half, negative below and positive above. SciPy has it as "
     "`scipy.special.logit`, and its inverse as `expit`.",
+)
+
+share = girls.Menarche / girls.Total
+inside_share = inside.Menarche / inside.Total
+
+draw = Exercise(
+    "draw",
+    "Draw the straightened plot",
+    question="""
+        Is the logistic curve the right shape for `girls`? Plot against `Age` whatever should then
+        be straight, and label both axes. If NumPy warns of dividing by zero, that is the groups at
+        0 and 1, which the plot leaves out. The check reads your plot from `ax`.
+    """,
+    variable="ax",
+    answer=Plot(
+        inside.Age,
+        special.logit(inside_share),
+        [
+            Mistake(
+                (girls.Age, share), "Those are the proportions, which make an S. Transform them."
+            ),
+            Mistake(
+                (girls.Age, share / (1 - share)),
+                "Those are the odds, which grow exponentially. One more step makes them straight.",
+            ),
+            Mistake(
+                (girls.Age, np.log(share.where(share > 0))),
+                "That is log p, which straightens an exponential. It still bends at the ceiling.",
+            ),
+        ],
+        units=("year|yr", ""),
+        columns=girls,
+    ),
+    hints=[
+        "You have just written the function that straightens a logistic curve.",
+        "After `fig, ax = plt.subplots()`, use `ax.scatter(girls.Age, logit(girls.p))`. Age is in "
+        "years, and a logit has no units.",
+    ],
+    code="""
+        inside = girls[(girls.p > 0) & (girls.p < 1)]
+        fig, ax = plt.subplots()
+        ax.scatter(inside.Age, np.log(inside.p / (1 - inside.p)))
+        ax.set(xlabel="Age (years)", ylabel="Logit of the proportion")
+    """,
+    why="The logits lie close to a line, so the logistic curve suits these data. A bend is far "
+    "easier to see here than in an S.",
 )
 
 median_age = -a / b
@@ -398,12 +482,101 @@ odds = Exercise(
     f"them {odds_ratio**2:.0f}, and the proportion {special.expit(2 * b):.2f}.",
 )
 
+IN_2020 = 331  # millions, by the census
+
+forecast = Prediction(
+    "census",
+    question="Carry the points on by eye. **How many people did the census of 2020 count?**",
+    options=[
+        "About 290 million.",
+        Happens("About 330 million."),
+        "About 390 million.",
+        "About 600 million.",
+    ],
+    explanation=f"""
+        The census counted {IN_2020} million. Both exponential curves overshoot, because the rate of
+        growth has been falling. The logistic curve comes closest.
+
+        Yet the same curve fitted in 1940, with an RMS error of {in_1940.rms_error:.1f} million, put
+        the limit at {in_1940.coef["K"]:.0f} million for all time.
+    """,
+)
+
+by_logs = np.exp(rk.lm("log(population) ~ t", census).fitted.to_numpy())
+by_millions, counted = direct.fitted.to_numpy(), us.population.to_numpy()
+
+two_fits = Prediction(
+    "two_fits",
+    question="""
+        We find the best exponential curve on each scale. **How far apart will the two be in the
+        year 2000?**
+    """,
+    options=[
+        "Not at all: they are the same curve.",
+        "A few million people.",
+        "About 20 million people.",
+        Happens("Over 100 million people."),
+    ],
+    explanation=f"""
+        | least squares on | $b$ | 1790 | 2000 | counts misses in |
+        |:--|:-:|:-:|:-:|:--|
+        | log $y$ | {logged_rate:.4f} | {by_logs[0]:.1f} | {by_logs[-1]:.0f} | per cent |
+        | $y$ | {direct.coef["b"]:.4f} | {by_millions[0]:.1f} | {by_millions[-1]:.0f} | millions |
+        | *the census* | | *{counted[0]:.1f}* | *{counted[-1]:.0f}* | |
+
+        Use logs when the scatter grows in proportion to $y$, and fit $y$ when it is even. When the
+        two disagree this much, suspect the shape of the curve.
+    """,
+)
+
+LOW = 350
+low_curve = rk.curve("population ~ t", census, shape="logistic", ceiling=LOW)
+curves = (low_curve, logistic, high_curve)
+
+room = Prediction(
+    "room",
+    question=f"""
+        The best logistic curve for the {len(us)} censuses has an RMS error of
+        {logistic.rms_error:.1f} million. We raise its ceiling, and tune the rest again. **How far
+        can the ceiling go up before the RMS error reaches 6 million?**
+    """,
+    options=[
+        "By 1 or 2 million.",
+        "By about 10 million.",
+        Happens(f"By over {apart:.0f} million."),
+        "Without any limit.",
+    ],
+    explanation=f"""
+        | ceiling, in millions | {LOW} | {best_ceiling:.0f}, the best | {HIGH} |
+        |:--|:-:|:-:|:-:|
+        | RMS error | {" | ".join(f"{c.rms_error:.1f}" for c in curves)} |
+        | largest miss | {" | ".join(f"{c.residuals.abs().max():.1f}" for c in curves)} |
+
+        The counts are still climbing well below these ceilings, so they can hardly choose one.
+    """,
+)
+
 LESSON = Lesson(
     "growth",
-    [doubling, half_life, richter, millions, scale, power, ceiling, logit, half_way, odds],
+    [
+        doubling,
+        half_life,
+        millions,
+        scale,
+        power,
+        ceiling,
+        planner,
+        logit,
+        draw,
+        half_way,
+        odds,
+        richter,
+    ],
+    predictions=[forecast, two_fits, room],
     asks="How do things grow, and level off?",
     topics={
-        "Exponential growth and decay; the Richter scale": "Exponential growth",
+        "Exponential growth and decay": "Exponential growth",
+        "The Richter scale": "Going further",
         "Fitting log y against fitting y; nonlinear least squares": "Two ways to fit one curve",
         "Power curves": "Power curves",
         "Logistic curves, odds and logits": ["Logistic curves", "Proportions"],
@@ -422,13 +595,13 @@ LESSON = Lesson(
             13,
             "The logistic curve and the logit. Predict, raise the ceiling, and compare the "
             "forecasts for 2020.",
-            [ceiling],
+            [ceiling, planner],
         ),
-        (9, "Proportions and odds.", [logit, half_way, odds]),
+        (9, "Proportions and odds.", [logit, draw, half_way, odds]),
     ],
     demonstrate=[
         "Switch on both exponential fits: each looks absurd in the other's panel.",
         "Slide the ceiling: the logits bend one way and the other, while the data stay still.",
-        "Collect guesses for 2020 at the start, and compare them with the curves at the end.",
+        "Take the prediction for 2020 at the start, and compare it with the curves at the end.",
     ],
 )

@@ -7,10 +7,14 @@ from regression_kit.exercises import (
     Build,
     Exercise,
     Function,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -130,8 +134,8 @@ apart = Exercise(
             ),
             Slip(
                 "tug.move(5, y=4.5)",
-                "It is flatter, but not flat enough. Use the longest lever and the largest miss "
-                "that you can.",
+                "It is flatter, but not flat enough. Take a point at one end of x, and give it "
+                "the largest miss that you can.",
                 when=lambda w: w.fit.slope >= 0.2,
             ),
             Slip(
@@ -148,8 +152,8 @@ apart = Exercise(
         "Drag the point at the far left to the top of the plot.",
     ],
     code="tug.move(7, y=13)",
-    why="Least squares gives way to one large miss. LAD counts it as one vote, and stays with the "
-    "points that agree.",
+    why="Least squares gives way to one large miss. LAD asks only which side of the line that "
+    "point is on, and stays with the points that agree.",
 )
 
 TYPO = 5000
@@ -337,12 +341,88 @@ se = Exercise(
     "seed changes the second digit a little.",
 )
 
+car_line = rk.lad("dist ~ speed", cars)
+
+draw = Exercise(
+    "draw",
+    "Draw a LAD line",
+    question="""
+        Plot the cars' stopping distances, in feet, against their speeds, in mph, and add the LAD
+        line. `ax.plot(x, y)` joins points with a line, and a fit keeps its heights in `.fitted`.
+        Label both axes, with their units. The check reads your plot from `ax`.
+    """,
+    variable="ax",
+    answer=Plot(
+        cars.speed,
+        cars.dist,
+        [
+            Mistake(
+                (cars.speed, car_line.fitted),
+                "Your dots are the fitted values. Give `ax.scatter` the real distances, and "
+                "`ax.plot` the fitted ones.",
+            ),
+            Mistake(
+                (cars.speed, car_line.residuals),
+                "Those are the residuals. Plot the distances themselves, with the line.",
+            ),
+        ],
+        units=("mph|mile", r"feet|foot|\bft"),
+        columns=cars,
+        line=car_line.fitted,
+    ),
+    hints=[
+        'Begin with `cars = rk.load("cars")`, and fit `dist ~ speed` with `rk.lad`.',
+        "After `ax.scatter(cars.speed, cars.dist)`, add `ax.plot(cars.speed, fit.fitted)`.",
+    ],
+    code="""
+        cars = rk.load("cars")
+        fig, ax = plt.subplots()
+        ax.scatter(cars.speed, cars.dist)
+        ax.plot(cars.speed, rk.lad("dist ~ speed", cars).fitted)
+        ax.set(xlabel="Speed (mph)", ylabel="Stopping distance (feet)")
+    """,
+    why=f"The line has {(car_line.residuals > 1e-9).sum()} cars above it and "
+    f"{(car_line.residuals < -1e-9).sum()} below, although the longest misses are above.",
+)
+
+beetle_lad = rk.lad("WtLoss ~ Humid", beetles)
+beetle_limits = rk.bootstrap(beetle_lad, 2000, seed=1).confint().loc["Humid"]
+
+describe = Exercise(
+    "describe",
+    "Report a slope and its limits",
+    question="""
+        Go back to the bootstrap of the beetles' LAD line, `lad_line`. Weight loss is in mg, and
+        humidity in per cent. In two sentences, tell a biologist what the slope says, and how sure
+        it is.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        Where the humidity is 10 percentage points higher, the median weight loss is about
+        {-10 * beetle_lad.slope:.2f} mg less. The 95% bootstrap limits put the true figure between
+        {-10 * beetle_limits.upper:.2f} and {-10 * beetle_limits.lower:.2f} mg, though with only
+        {len(beetles)} rows they are rough.
+        """,
+        [
+            "Gives the slope's direction and size, with the units of both variables.",
+            "Speaks of the median loss, not the mean.",
+            "Gives the limits as a range for the true slope, not for single beetles.",
+            f"Says that they rest on {len(beetles)} rows, however many resamples were drawn.",
+        ],
+    ),
+    hints=[
+        "Read the row `Humid`. A step of 10 points of humidity gives handier numbers.",
+        "Which average does LAD follow? And how many measurements lie behind the limits?",
+    ],
+)
+
 rising = Exercise(
     "rising",
     "Catch a rising line",
     question="""
-        In the `giants` explorer, with least squares, press **Draw 1** until the latest resample has
-        a slope above 0.5. Stop there, and look at the four giants.
+        Press Reset in the `giants` explorer. With least squares, press **Draw 1** until the latest
+        resample has a slope above 0.5. Stop there, and look at the four giants.
     """,
     variable="giants",
     answer=Build(
@@ -404,9 +484,109 @@ narrower = Exercise(
     "limits about half as wide.",
 )
 
+FIVE = np.array([1, 2, 3, 4, 20])
+
+closest = Prediction(
+    "middle",
+    question="""
+        Start with no $x$ at all. Which single number is closest to 1, 2, 3, 4 and 20? In
+        [lesson 3](03_least_squares.ipynb), squares chose the mean. **Which number will absolute
+        values choose?**
+    """,
+    options=["1", Happens("3"), "6", "10.5"],
+    explanation=f"""
+        Squares choose the **mean**, {FIVE.mean():g}. Absolute values choose the
+        **median**, {np.median(FIVE):g}. A step away from the middle number takes you further from
+        three of the five, and nearer to only two.
+
+        In the same way, the LAD line estimates the median of $y$ at each $x$.
+    """,
+)
+
+drag = Prediction(
+    "drag",
+    question="""
+        Go back to Anscombe's outlier. We drag it slowly straight down, towards the other points,
+        and then on through them. **What will the LAD line do?**
+    """,
+    options=[
+        "Follow it all the way, as least squares does.",
+        "Follow it, but about half as far.",
+        "Jump as the point crosses it.",
+        Happens("Stay almost where it is."),
+    ],
+    explanation="""
+        Tilting the line towards the outlier shortens one miss, and lengthens those of the points
+        that lie on it. Without squares, the gain is the same however far away the outlier is, and
+        is less than the loss.
+
+        So LAD responds to **which side** of the line a point is on, and not to how far away it is.
+    """,
+)
+
+star_slope = rk.lm("log.light ~ log.Te", stars).slope
+star_lad_slope = rk.lad("log.light ~ log.Te", stars).slope
+ordinary = stars[stars["log.Te"] > 3.6]
+
+captured = Prediction(
+    "stars",
+    question=f"""
+        In [lesson 8](08_outliers_and_influence.ipynb), four giant stars, far out to the left,
+        turned a rising line into a falling one. Without them the least-squares slope is
+        {rk.lm("log.light ~ log.Te", ordinary).slope:.2f}. With them it is
+        {signed(star_slope, ".2f")}. **What will the LAD line do with all {len(stars)} stars?**
+    """,
+    options=[
+        f"Rise, with the {len(ordinary)} ordinary stars.",
+        "Rise, but about half as steeply.",
+        Happens("Fall, as least squares does."),
+    ],
+    explanation=f"""
+        LAD does even worse: its slope is {signed(star_lad_slope, ".2f")}.
+
+        A small tilt moves the line a long way at the giants, far out along $x$, and only a little
+        among the rest. So it takes more off four misses than it adds to {len(ordinary)}.
+
+        **LAD resists outliers in $y$. It does not resist leverage.**
+    """,
+)
+
+rows = len(beetles)
+
+hat = Prediction(
+    "hat",
+    question="""
+        We put the nine rows in a hat. We draw one, note it, put it back, and do this nine times.
+        **How many of the nine rows will a typical resample miss altogether?**
+    """,
+    options=["None.", "One.", Happens("Three."), "Six."],
+    explanation=f"""
+        On average a resample misses {rows * (1 - 1 / rows) ** rows:.1f} of the {rows} rows, and
+        repeats others in their place. That is what makes its slope differ from the data's.
+    """,
+)
+
+pile = Prediction(
+    "pile",
+    question="We bootstrap the stars' least-squares slope. **What shape will the pile have?**",
+    options=[
+        Happens("A hump with a long tail to the right."),
+        "A hump with a long tail to the left.",
+        "An even bell, as there are so many resamples.",
+        "Two separate humps of about the same size.",
+    ],
+    explanation="""
+        The tail is made of the resamples with few giants or none, whose lines rise.
+
+        **A lopsided or lumpy pile is a warning that a few points decide the fit.** Go back to the
+        scatterplot.
+    """,
+)
+
 LESSON = Lesson(
     "robust",
-    [score, meaning, apart, helps, missed, bug, limits, se, rising, narrower],
+    [score, meaning, apart, helps, bug, limits, se, draw, describe, rising, narrower, missed],
+    predictions=[closest, drag, captured, hat, pile],
     asks="Can a line resist wild points, and how sure is it?",
     topics={
         "Least absolute deviations": "Least absolute deviations",
@@ -415,8 +595,12 @@ LESSON = Lesson(
     plan=[
         (10, "Absolute values, the median and the LAD line.", [score, meaning]),
         (12, "What LAD resists, and what it does not.", [apart, helps]),
-        (10, "One resample, then thousands.", [missed]),
-        (11, "The loop by hand, then bias, standard error and limits.", [bug, limits, se]),
+        (7, "One resample, then thousands. The chance of being missed can go home.", [missed]),
+        (
+            14,
+            "The loop by hand, then bias, standard error and limits.",
+            [bug, limits, se, draw, describe],
+        ),
         (7, "What the bootstrap cannot do.", [rising, narrower]),
     ],
     demonstrate=[

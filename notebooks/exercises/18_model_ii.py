@@ -12,10 +12,14 @@ from regression_kit.exercises import (
     Build,
     Exercise,
     Function,
+    Happens,
     Lesson,
     Mistake,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -373,12 +377,17 @@ recover = Exercise(
     "slope.",
 )
 
-patients = rk.load("mod2ex1")
+# The notebook's three monitors, from the same seed.
+rng = np.random.default_rng(7)
+true = rng.normal(130, SD_CLINIC, size=54)
+patients = pd.DataFrame({"arm": true, "wrist": true + 12, "finger": 52 + 0.6 * true})
+for monitor in patients:
+    patients[monitor] += rng.normal(0, SD_HOME, size=len(true))
 
 reading = Exercise(
     "reading",
     "Read the limits",
-    question="What do the limits for the slope tell us?",
+    question="What do the limits for the finger monitor's slope tell us?",
     variable="reading",
     answer=pick_one(
         Wrong(
@@ -387,7 +396,7 @@ reading = Exercise(
             "patients lie, and would close up if we had thousands.",
         ),
         Wrong(
-            "The slope is not 0, so predictions and observations can stand in for each other.",
+            "The slope is not 0, so the finger and arm monitors can stand in for each other.",
             "A slope above 0 shows only that the two are related. Agreement needs a slope of 1.",
         ),
         Wrong(
@@ -395,14 +404,89 @@ reading = Exercise(
             "out.",
             "The limits already allow for the number of patients. Is 1 between them?",
         ),
-        Right("A slope of 1 is not plausible: the predictions vary less than the observations."),
+        Right("A slope of 1 is not plausible: the finger readings vary less than the arm's."),
     ),
     hints=[
         "Which slope would two measurements have if they agreed?",
         "Values between the limits are plausible, and values outside are not.",
     ],
-    why="The limits leave out 1. That need not be a fault in a forecast, which should stay "
-    "nearer the mean than the outcomes do. But one cannot stand in for the other.",
+    why="The limits leave out 1. The finger monitor understates the differences between "
+    "patients, so it cannot stand in for the arm monitor.",
+)
+
+arm, wrist = patients.arm, patients.wrist
+middle, gap = (wrist + arm) / 2, wrist - arm
+SHARED_ERROR = (
+    "That is the difference against one reading. That reading's error is then on both axes, "
+    "which makes a false trend. Put the mean of the two across."
+)
+
+differences = Exercise(
+    "differences",
+    "Plot the differences",
+    question="""
+        Draw that plot for the columns `wrist` and `arm` of `patients`, with wrist − arm up the
+        page. Label both axes, with their units. The check reads your plot from `ax`.
+    """,
+    variable="ax",
+    answer=Plot(
+        middle,
+        gap,
+        [
+            Mistake((arm, gap), SHARED_ERROR),
+            Mistake((middle, -gap), "That is arm − wrist. Take the arm reading from the wrist's."),
+            Mistake((arm, wrist), "Those are the readings. Work out their mean and difference."),
+            Mistake(
+                (wrist + arm / 2, gap), "Only one reading was halved. Put brackets round the sum."
+            ),
+        ],
+        units=("mm ?(of )?(Hg|mercury)", "mm ?(of )?(Hg|mercury)"),
+        columns=patients,
+    ),
+    hints=[
+        "Arithmetic on columns works on every row: `patients.wrist - patients.arm`.",
+        "Begin with `fig, ax = plt.subplots()`. In `ax.scatter`, the mean comes first: "
+        "`(patients.wrist + patients.arm) / 2`.",
+    ],
+    code="""
+        fig, ax = plt.subplots()
+        ax.scatter((patients.wrist + patients.arm) / 2, patients.wrist - patients.arm)
+        ax.set(xlabel="Mean of the two readings (mm Hg)", ylabel="Wrist − arm (mm Hg)")
+    """,
+    why=f"The band is about level, but lies around {gap.mean():.0f} mm Hg, not 0: the wrist "
+    "monitor reads high. This is called a Bland–Altman plot.",
+)
+
+wrist_slope, wrist_axis = rk.lm("wrist ~ arm", patients).slope, rk.model2("wrist ~ arm", patients)
+wrist_limits = rk.bootstrap(wrist_axis, resamples=2000, seed=1).confint().loc["arm"]
+
+reply = Exercise(
+    "reply",
+    "Answer a colleague",
+    question=f"""
+        A colleague fits `wrist ~ arm` by least squares, gets a slope of {wrist_slope:.2f}, and says
+        that the wrist monitor understates the differences between patients. Reply in two or three
+        sentences. Does that follow, and do the monitors agree?
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        It does not follow: the arm monitor has errors too, and they flatten the least-squares
+        slope. As the two are equally noisy, the major axis is the better line, and its limits,
+        {wrist_limits.lower:.2f} to {wrist_limits.upper:.2f}, include 1. Still, the monitors do not
+        agree, for the wrist reads about {gap.mean():.0f} mm Hg higher on average.
+        """,
+        [
+            "Says that error in the arm readings flattens the least-squares slope.",
+            "Names a better line, and the assumption that makes it so.",
+            "Uses the limits to say that a slope of 1 is plausible, not that it is proved.",
+            "Gives the gap between the monitors, with its direction and units.",
+        ],
+    ),
+    hints=[
+        "What does least squares assume about x? Is that true of the arm monitor?",
+        "Agreement takes two things. Look at the bootstrap's limits, and at your plot.",
+    ],
 )
 
 # Typed, like the mistakes' limits, since bootstraps of so many rows would slow the first check.
@@ -487,24 +571,124 @@ choose = Exercise(
     ),
     hints=[
         "Ask two things of each study. Is the aim to predict? Did somebody set x?",
-        "Model II is for the studies where both answers are no.",
+        "Model II is worth a thought only where both answers are no.",
     ],
     why="The meters have error in both variables, and the question is about the slope itself. The "
     "vet wants a prediction, and the grower controls x. The lizards may go either way: Model II is "
-    "usual there, but their scatter is mostly natural, so many prefer least squares.",
+    "usual there, but their scatter is mostly natural, so many prefer least squares, as lesson 16 "
+    "does for brains and bodies.",
+)
+
+eye = Prediction(
+    "eye",
+    question="""
+        Most people lay their line along the length of the cloud. **How will the least-squares line
+        compare with theirs?**
+    """,
+    options=[
+        "It will be much the same line.",
+        "It will be about twice as steep.",
+        Happens("It will be about half as steep."),
+    ],
+    explanation=f"""
+        A line along the cloud has a slope near 1. The least-squares slope is only {usual:.2f},
+        because that line follows the mean daughter in each upright slice.
+
+        Your eye is not wrong. It answers another question.
+    """,
+)
+
+sideways = Prediction(
+    "sideways",
+    question="""
+        Suppose that we make the squared **horizontal** misses as small as we can. **How will the
+        best line compare with the usual one?**
+    """,
+    options=["It will be the same line.", Happens("It will be steeper."), "It will be flatter."],
+    explanation=f"""
+        Each way of measuring has its own best line. All pass through the point of means.
+
+        | residuals | line | blames | slope, all {len(heights):,} pairs |
+        |:--|:--|:--|--:|
+        | vertical | $y$ on $x$ | only $y$ | {usual:.2f} |
+        | perpendicular | major axis | both equally | {major:.2f} |
+        | horizontal | $x$ on $y$ | only $x$ | steeper still |
+    """,
+)
+
+in_100g = rk.model2(x=fish.Mass, y=fish.No_eggs).slope
+from_grams = 100 * rk.model2(x=100 * fish.Mass, y=fish.No_eggs).slope
+
+units = Prediction(
+    "units",
+    question="""
+        We type the same masses in grams, fit again, and convert the slope back to eggs for each
+        100 g. **What do we get?**
+    """,
+    options=[
+        f"Exactly {in_100g:.2f} again.",
+        f"Nearly {in_100g:.2f}, with a small rounding error.",
+        Happens("A clearly different slope."),
+    ],
+    explanation=f"""
+        The same fish now give {from_grams:.2f}. A perpendicular distance mixes grams with eggs, so
+        it changes when either unit does.
+
+        **Use the major axis only when $x$ and $y$ have the same units.**
+    """,
+)
+
+noise = Prediction(
+    "noise",
+    question="""
+        Now we give the clinic a poor instrument too. Its errors are random: as often too high as
+        too low. **What happens to the least-squares slope?**
+    """,
+    options=[
+        Happens("It falls well below 1."),
+        "It stays near 1, because the errors cancel.",
+        "It rises well above 1.",
+        "It may go either way, by chance.",
+    ],
+    explanation=f"""
+        Error in $x$ stretches the cloud sideways, and not upwards, so the line flattens. More data
+        do not cure it.
+
+        With an error of 0.5 SD the slope is about {clinic_reliability:g}. The two instruments'
+        errors are then equal, and the major axis finds the true slope.
+    """,
 )
 
 LESSON = Lesson(
     "model2",
-    [x_on_y, meaning, standardized, function, agree, attenuation, recover, reading, limits, choose],
+    [
+        x_on_y,
+        meaning,
+        standardized,
+        attenuation,
+        recover,
+        reading,
+        differences,
+        reply,
+        limits,
+        choose,
+        function,
+        agree,
+    ],
+    predictions=[eye, sideways, units, noise],
     asks="What if $x$ has errors too?",
     core=True,
     topics={
         "The major axis, and its dependence on units": ["The major axis", "Units"],
         "The standardized (reduced) major axis": "The standardized axis",
         "Error in x, and attenuation": "Error in x",
+        "A shuffle test": "Is there a line at all?",
         "The bootstrap": "Could the slope be 1?",
-        "Choosing between Model I and Model II": "Which line for which question?",
+        "Whether two instruments agree": ["Could the slope be 1?", "A slope of 1 is not enough"],
+        "Choosing between Model I and Model II": [
+            "What each line assumes",
+            "Which line for which question?",
+        ],
         "Deming regression; the ranged major axis": ["Deming regression", "The ranged major axis"],
     },
     beliefs={
@@ -517,11 +701,11 @@ LESSON = Lesson(
     },
     plan=[
         (5, "Everyone draws a line by eye. Collect the slopes, then reveal the four lines.", []),
-        (10, "Turning the residuals, and the major axis.", [x_on_y, meaning]),
-        (11, "Units and the standardized axis.", [standardized, function, agree]),
-        (12, "Error in x. Take the prediction by a show of hands.", [attenuation, recover]),
-        (7, "Bootstrap limits, and a slope of 1.", [reading, limits]),
-        (5, "Which line for which question.", [choose]),
+        (8, "Turning the residuals, and the major axis.", [x_on_y, meaning]),
+        (9, "Units, the standardized axis, and a shuffle test.", [standardized]),
+        (12, "Error in x, and what each line assumes.", [attenuation, recover]),
+        (12, "Two monitors: bootstrap limits, and a gap.", [reading, differences, reply, limits]),
+        (4, "Which line for which question. The rest can go home.", [choose, function, agree]),
     ],
     demonstrate=[
         "Let the class steer your line through the heights, then switch on Four lines.",

@@ -7,12 +7,16 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Model,
     Names,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Values,
     Wrong,
@@ -61,7 +65,7 @@ rows = Exercise(
         within=0,
     ),
     hints=[
-        "Look down the `species` column of the text. Is every count there?",
+        "Show the whole of `ponds`, and look down the `species` column. Is every count there?",
         "`ponds.dropna()` keeps the complete rows, and `len` counts them.",
     ],
     code="usable = len(ponds.dropna())",
@@ -88,7 +92,7 @@ roles = Exercise(
             "r is the same both ways, but the two regression lines are not.",
         ),
         Wrong(
-            "The major axis, which treats both alike.",
+            "The cloud's long axis, which treats both alike.",
             "That line is for describing how two quantities go together when both have "
             "errors. To predict, least squares is right.",
         ),
@@ -209,8 +213,8 @@ refit = Exercise(
     "refit",
     "Fit the mended model",
     question="""
-        Fit that model with `rk.lm`. Use base 2 for any logarithm, which makes the slope easy to put
-        into words.
+        Fit the model that you found to `mended`, with `rk.lm`. In the formula, write power ½ as
+        `sqrt(x)`, power 0 as `log2(x)`, or power −1 as `I(1 / x)`.
     """,
     variable="pond_fit",
     answer=Model(
@@ -273,6 +277,50 @@ meaning = Exercise(
     why="One step of log2 is a doubling. And a survey compares ponds: it does not change them.",
 )
 
+bent = rk.lm("species ~ area", ponds)
+
+draw = Exercise(
+    "draw",
+    "Check the mended model",
+    question="""
+        A mended model needs checking again. Plot the residuals of `pond_fit` against its fitted
+        values, and label both axes. The check reads your plot from `ax`.
+    """,
+    variable="ax",
+    answer=Plot(
+        fit.fitted,
+        fit.residuals,
+        [
+            Mistake(
+                (ponds.species, fit.residuals),
+                "That is the residuals against the observed counts. Each count holds its own "
+                "residual, so this plot tilts even for a good model. Use the fitted values.",
+            ),
+            Mistake(
+                (ponds.area, fit.residuals),
+                "Against area, most ponds crowd at the left and hide any pattern. Use the fitted "
+                "values.",
+            ),
+            Mistake(
+                (bent.fitted, bent.residuals),
+                "That arch belongs to the fit on plain area. Plot the model that you mended.",
+            ),
+        ],
+    ),
+    hints=[
+        "A fit keeps them in `.fitted` and `.residuals`.",
+        "After `fig, ax = plt.subplots()`, use `ax.scatter(pond_fit.fitted, pond_fit.residuals)`.",
+    ],
+    code="""
+        pond_fit = rk.lm("species ~ log2(area)", mended)
+        fig, ax = plt.subplots()
+        ax.scatter(pond_fit.fitted, pond_fit.residuals)
+        ax.set(xlabel="Fitted number of species", ylabel="Residual (species)")
+    """,
+    why="A level band, with no bend, fan or lone point. The largest miss is "
+    f"{fit.residuals.abs().max():.1f} species, so the model is fit to answer the landowner.",
+)
+
 interval = Exercise(
     "interval",
     "Answer the owner's question",
@@ -296,7 +344,7 @@ interval = Exercise(
                 "the log.",
             ),
             Mistake(
-                rk.lm("species ~ area", ponds).predict(OWNED, interval="prediction")[LIMITS],
+                bent.predict(OWNED, interval="prediction")[LIMITS],
                 "That comes from the bent fit. Use the one with the log of area.",
             ),
             Mistake(
@@ -340,8 +388,7 @@ report = Exercise(
             "A small p says that the slope is not 0. It says nothing about cause, or size.",
         ),
         Right(
-            f"The 95% confidence interval is {slope_low:.1f} to {slope_high:.1f} species for each "
-            "doubling.",
+            f"The slope's 95% confidence interval is {slope_low:.1f} to {slope_high:.1f}.",
             "A reader needs to know how sure the main number is.",
         ),
         Right(
@@ -362,21 +409,90 @@ report = Exercise(
     "finding ends.",
 )
 
+penguins = rk.load("penguins")
+birds = rk.lm("body_mass_g ~ flipper_length_mm", penguins)
+bird_low, bird_high = birds.confint().iloc[1]
+flippers = penguins.flipper_length_mm
+
+write_up = Exercise(
+    "write_up",
+    "Write your report",
+    question="""
+        Report on your own table in 100 to 200 words, in those five parts. If you brought none,
+        report on the penguins. Write between the lines of quotation marks, and run the cell. You
+        then get a report on the penguins, and a rubric, to hold yours against.
+    """,
+    variable="my_report",
+    answer=Sentence(
+        f"""
+        Can a penguin's flipper tell us its mass? Gorman and others measured {len(penguins)}
+        penguins of three species in Antarctica. I used the {birds.n} that have both measurements.
+        The residuals show no strong bend or fan and no bird decides the fit, so I corrected and
+        transformed nothing, but the points fall in two clumps. Birds with flippers 1 mm longer were
+        on average {birds.slope:.1f} g heavier (95% confidence interval {bird_low:.1f} to
+        {bird_high:.1f} g). The line typically misses a bird by about {round(birds.sigma, -1):.0f}
+        g. Flippers ran from {flippers.min():.0f} to {flippers.max():.0f} mm, and the line should
+        not be used beyond them. Part of the slope comes from differences between the species, so it
+        overstates the difference between birds of one species.
+        """,
+        [
+            "States the question, and says who or what was measured and how many rows were used.",
+            "Says what the plots showed, and what was corrected, left out or transformed, and why.",
+            "Puts the slope into words, with its units, its interval and the typical miss.",
+            "Gives the range of x, and claims no cause unless the study was an experiment.",
+        ],
+    ),
+    hints=[
+        "Write a sentence or two for each of the five parts above.",
+        "The cell that fits `final` prints the number of rows, the typical miss s, and the slope "
+        "with its interval. The table under Look has the range.",
+    ],
+)
+
+when_small, when_large = (fit.slope * np.log2((area + 100) / area) for area in (50, 3000))
+
+gain = Prediction(
+    "gain",
+    question=f"""
+        The ponds run from {smallest} m² to {largest:,} m². Compare ponds that differ by 100 m².
+        **Where does that go with the larger difference in species?**
+    """,
+    options=[
+        Happens("Among small ponds."),
+        "Among large ponds.",
+        "It is about the same at every size.",
+    ],
+    explanation=f"""
+        Going from 50 to 150 m² brings about {when_small:.0f} more species. From 3,000 to 3,100 m²
+        it is about {when_large:.1f}. The plot shows two separate troubles.
+
+        - **One row** is far from all the others. That is a question about the data.
+        - **The rest bend**: steep at first, and then nearly level. That is a question about the
+          model.
+    """,
+)
+
 LESSON = Lesson(
     "own_data",
-    [rows, roles, suspect, remedy, straighten, refit, meaning, interval, report],
+    [rows, roles, suspect, remedy, straighten, refit, meaning, draw, interval, report, write_up],
+    predictions=[gain],
     asks="What does a table of your own say?",
     topics={
         "Reading an untidy file; look, fit, check, mend, report": ["A rehearsal", "Your turn"],
+        "The slope when x is a log": "The slope of a transformed predictor",
         "The residuals' density; diagnostic plots": "3. Check",
         "The same analysis in statsmodels and R": "The same analysis without the kit",
     },
     plan=[
         (5, "The five steps. Read the pond survey.", [rows, roles]),
-        (10, "Look, and deal with the odd row.", [suspect, remedy]),
-        (12, "Predict, straighten, refit and interpret.", [straighten, refit, meaning, interval]),
+        (10, "Predict, look, and check the odd row against the record.", [suspect, remedy]),
+        (
+            12,
+            "Straighten, refit, interpret and check.",
+            [straighten, refit, meaning, draw, interval],
+        ),
         (18, "Students bring their own tables through the same steps. Go round the room.", []),
-        (5, "What the written report must hold. Students finish it at home.", [report]),
+        (5, "What the written report must hold. Students finish it at home.", [report, write_up]),
     ],
     demonstrate=[
         "Drag Fern's point down to 14 in the first explorer, and watch r.",

@@ -97,8 +97,8 @@ def test_a_students_own_table_comes_back_and_is_handed_in(chromium, tmp_path):
         assert student.errors == []
 
     descriptions = [picture["alt"] for picture in exported.select("img[src^='data:image/png']")]
-    assert len(descriptions) == 6
+    assert len(descriptions) == 7
     assert f"slope = {dragged}" in descriptions[3] and dragged != slope
     assert "Frösche" in [heading.text for heading in exported.select("table th")]
-    assert "My report" in [heading.text for heading in exported.select("h3")]
+    assert "Exercise 11. Write your report" in [heading.text for heading in exported.select("h3")]
     assert not re.search(r"base64|</?(p|h\d|th|div|img)\b", exported.text)
