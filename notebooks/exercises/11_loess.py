@@ -8,11 +8,15 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Model,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     pick_one,
@@ -307,6 +311,83 @@ tune = Exercise(
     "as the best for lines. A higher degree has less bias, so it can afford a wider window.",
 )
 
+chosen = smooth(0.3, 2)
+
+draw = Exercise(
+    "draw",
+    "Draw a smooth yourself",
+    question="""
+        Plot the readings in `crash` against time, and add the loess curve with
+        `span=0.3, degree=2`. Label both axes, with their units.
+
+        `ax.plot(x, y)` joins points in the order of their rows, and these rows are already in order
+        of time. A smooth keeps its height at each row in `.fitted`.
+    """,
+    variable="ax",
+    answer=Plot(
+        crash.times,
+        crash.accel,
+        [
+            Mistake(
+                (crash.times, chosen.fitted),
+                "Those dots are the curve's heights. Show the readings as dots, so that a reader "
+                "can judge the curve, and draw the curve with `ax.plot`.",
+            ),
+            Mistake(
+                (crash.times, chosen.residuals),
+                "Those are the residuals. Plot the readings themselves, `crash.accel`.",
+            ),
+        ],
+        units=(r"ms|milli", r"\bg\b|gravit"),
+        line=chosen.fitted,
+    ),
+    hints=[
+        "Start with `fig, ax = plt.subplots()`. The readings need `ax.scatter`, and the curve "
+        "`ax.plot`.",
+        "Keep the result of `rk.loess` as `curve`. Then draw `ax.plot(crash.times, curve.fitted)`.",
+    ],
+    code="""
+        curve = rk.loess("accel ~ times", crash, span=0.3, degree=2)
+        fig, ax = plt.subplots()
+        ax.scatter(crash.times, crash.accel, alpha=0.5)
+        ax.plot(crash.times, curve.fitted, color="black")
+        ax.set(xlabel="Time after impact (ms)", ylabel="Acceleration (g)")
+    """,
+    why="The curve shows the mean, and the dots show how far single readings stray from it: very "
+    "little at first, and a lot after the plunge.",
+)
+
+low, high = chosen.fitted.idxmin(), chosen.fitted.idxmax()
+
+describe = Exercise(
+    "describe",
+    "Put the curve into words",
+    question="""
+        A smooth has no slope to quote. In two or three sentences, tell a helmet designer who cannot
+        see your plot what happens to the head, and how you found out.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        After a quiet start, the mean acceleration plunges to about
+        {signed(chosen.fitted[low], ".0f")} g at {crash.times[low]:.0f} ms, rebounds to about
+        {chosen.fitted[high]:+.0f} g at {crash.times[high]:.0f} ms, and then settles near 0. These
+        figures come from a loess curve with span 0.3 and degree 2. Single readings typically miss
+        it by about {chosen.held_out_error:.0f} g, and by far less before the plunge.
+        """,
+        [
+            "Describes the shape in order: level, a plunge, a rebound, and level again.",
+            "Says how deep the plunge is and when it comes, with units.",
+            "Names the smoother, its span and its degree, so that another could redraw it.",
+            "Says that the curve is a mean, and that single readings scatter about it.",
+        ],
+    ),
+    hints=[
+        "Follow your curve from left to right. Where are its lowest and highest points?",
+        "Would another span give the same depth? What must the designer be told, then?",
+    ],
+)
+
 robust = Exercise(
     "robust",
     "Judge a robust curve",
@@ -387,7 +468,9 @@ heights = rk.load("heights")  # jittered as in the notebook
 heights["mother"] = rk.jitter(heights.mother, amount=0.5, seed=1)
 heights["daughter"] = rk.jitter(heights.daughter, amount=0.5, seed=2)
 curve = rk.loess("daughter ~ mother", heights, span=0.6, degree=1)
-gap_at_left = (curve.fitted - rk.lm("daughter ~ mother", heights).fitted)[heights.mother.idxmin()]
+straight = rk.lm("daughter ~ mother", heights)
+gap = curve.fitted - straight.fitted
+gap_at_left = gap[heights.mother.idxmin()]
 short = (heights.mother < 56).sum()
 
 ends = Exercise(
@@ -400,23 +483,23 @@ ends = Exercise(
     variable="verdict",
     answer=pick_one(
         Wrong(
-            "Very short mothers have taller daughters than a line allows, since loess assumes "
-            "no shape.",
+            "Very short mothers probably have taller daughters than a line allows, since loess "
+            "assumes no shape.",
             "Assuming no shape does not make a curve right. It still follows the noise of "
             "one sample. How many points lie at the far left?",
         ),
         Wrong(
-            "The line is wrong at every height, since a true line would match the curve "
+            "The line may be wrong at every height, since a true line would match the curve "
             "throughout.",
             "Even if the truth were exactly straight, a smooth of a sample would wander "
             "about it. Think of the 20 simulated smooths.",
         ),
         Right(
-            "It may well be chance, since few mothers are so short and the window there is "
-            "one-sided."
+            "It may be chance, since few mothers are so short and the window there is one-sided."
         ),
         Wrong(
-            "The span is too wide, since a narrower one would bring the curve back to the line.",
+            "The span may be too wide, since a narrower one would "
+            "bring the curve back to the line.",
             "Try it. A narrower window leans even harder on the few points at the end.",
         ),
     ),
@@ -428,9 +511,101 @@ ends = Exercise(
     "neighbours lie on one side. A smooth has its highest variance there.",
 )
 
+at_bottom = crash.accel[(crash.times - 21).abs().nsmallest(6).index]
+
+valley = Prediction(
+    "valley",
+    question=f"""
+        With a span of 0.3, each window holds {int(0.3 * n)} of the {n} points. We centre one at
+        21 ms, the very bottom of the plunge. **Where will the local line pass, at 21 ms?**
+    """,
+    options=[
+        "Below most of the readings there.",
+        "Through the middle of the readings there.",
+        Happens("Above most of the readings there."),
+    ],
+    explanation=f"""
+        At 21 ms the local line is at {signed(height(smooth(0.3), 21), ".0f")} g. The six nearest
+        readings average {signed(at_bottom.mean(), ".0f")} g.
+
+        Both sides of the window are higher than its centre, and a straight line cannot bend down to
+        follow: **smoothing fills valleys and trims peaks.**
+    """,
+)
+
+closest = Prediction(
+    "closest",
+    question="We smooth the crash with three spans. **Which will have the smallest RMS error?**",
+    options=[
+        Happens("0.04, the narrowest."),
+        "0.2, the one between.",
+        "0.8, the widest.",
+        "All three will be about equal.",
+    ],
+    explanation=f"""
+        | span | the curve | RMS error |
+        |:-:|:--|:-:|
+        | 0.8 | too stiff: leaves a wave in the residuals | {smooth(0.8).rms_error:.1f} |
+        | 0.2 | follows the plunge and the rebound | {smooth(0.2).rms_error:.1f} |
+        | 0.04 | chases single readings | {smooth(0.04).rms_error:.1f} |
+
+        In a narrow window, each point pulls the curve towards itself. **Closer to the data need not
+        be closer to the truth.**
+    """,
+)
+
+spoilt = crash.copy()  # as in the notebook
+spoilt.loc[126, "accel"] = -200
+dented, mended = (
+    height(rk.loess(FORMULA, spoilt, span=0.2, degree=1, robust=passes), 50)
+    for passes in (False, True)
+)
+
+wild = Prediction(
+    "wild",
+    question="""
+        One wild point can tilt a whole least-squares line. **What will it do to a loess curve?**
+    """,
+    options=[
+        "Lower all of the curve a little.",
+        "Tilt all of the curve, as it does a line.",
+        "Nothing, since a smoother ignores wild points.",
+        Happens("Pull down one stretch of the curve."),
+    ],
+    explanation=f"""
+        The wild point has no weight outside the windows that hold it, so the plunge is untouched.
+        Inside them it counts like any other point, and drags the curve at 50 ms down to
+        {signed(dented, ".0f")} g.
+
+        With **Robust** on, the curve there comes back to {signed(mended, ".0f")} g.
+    """,
+)
+
+most = heights.mother.between(57, 68)
+line_held_out = np.sqrt(np.mean((straight.residuals / (1 - straight.influence().leverage)) ** 2))
+
+bend = Prediction(
+    "bend",
+    question="We draw a loess curve of span 0.6 beside the line. **Where will they differ most?**",
+    options=[
+        "In the middle, where most of the mothers are.",
+        Happens("At an end, among the shortest or tallest."),
+        "By about the same amount all the way along.",
+    ],
+    explanation=f"""
+        For mothers from 57 to 68 inches, {most.mean():.0%} of them, the curve stays within
+        {gap[most].abs().max():.1f} inches of the line.
+
+        The line's own held-out error is {line_held_out:.2f} inches, and no span does better. **The
+        smoother was free to bend, and found no need to.** Keep the line: it has a slope that you
+        can report.
+    """,
+)
+
 LESSON = Lesson(
     "loess",
-    [window, weight, local_line, remedy, held_out, tune, robust, lowess, ends],
+    [window, weight, local_line, remedy, held_out, tune, draw, describe, robust, ends, lowess],
+    predictions=[valley, closest, wild, bend],
     asks="Can the data draw their own curve?",
     core=True,
     topics={
@@ -451,10 +626,10 @@ LESSON = Lesson(
     plan=[
         (8, "The crash, and one window at a time. Take the prediction.", [window]),
         (9, "The weights, and one point of the curve in NumPy.", [weight, local_line]),
-        (14, "The span: bias, variance and held-out error.", [remedy, held_out]),
-        (5, "The degree. Make a race of tuning the smoother.", [tune]),
-        (8, "Robustness passes, and lowess against loess.", [robust, lowess]),
-        (6, "A smoother as a check on the heights' line.", [ends]),
+        (13, "The span: bias, variance and held-out error.", [remedy, held_out]),
+        (10, "The degree. Race to tune the smoother, then draw one.", [tune, draw, describe]),
+        (5, "Robustness passes.", [robust]),
+        (5, "A smoother as a check on the heights' line. Lowess can go home.", [ends, lowess]),
     ],
     demonstrate=[
         "Drag the window from end to end: the diamond traces the curve, and the width changes.",

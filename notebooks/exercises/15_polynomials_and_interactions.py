@@ -9,11 +9,15 @@ import regression_kit as rk
 from regression_kit.exercises import (
     Build,
     Exercise,
+    Happens,
     Lesson,
     Mistake,
     Model,
     Number,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     pick_one,
@@ -113,7 +117,53 @@ quadratic = Exercise(
     code='stopping = rk.lm("dist ~ speed + I(speed^2)", cars)',
     why=f"The curve is {constant:.2f} + {linear:.3f} × speed + {square:.3f} × speed². At 4 mph it "
     f"predicts {distance(cars, 2, 4):.1f} feet, where the line gave "
-    f"{signed(distance(cars, 1, 4), '.1f')}. See it with `stopping.plot()`.",
+    f"{signed(distance(cars, 1, 4), '.1f')}.",
+)
+
+draw = Exercise(
+    "draw",
+    "Draw the curve over the cars",
+    question="""
+        Three coefficients are hard to picture. Plot each car's stopping distance, in feet, against
+        its speed, in mph. Add your quadratic with `ax.plot`, and label both axes. The rows of
+        `cars` are already in order of speed.
+    """,
+    variable="ax",
+    answer=Plot(
+        cars.speed,
+        cars.dist,
+        [
+            Mistake(
+                (cars.speed**2, cars.dist),
+                "That has the square of the speed across. The model has two columns, but the "
+                "picture needs only the speed itself.",
+            ),
+            Mistake(
+                (cars.speed, parabola.fitted),
+                "Those dots are the curve's heights. Show the real stops as dots, and draw the "
+                "curve with `ax.plot`.",
+            ),
+            Mistake(
+                (cars.speed, parabola.residuals),
+                "Those are the residuals. Plot the distances themselves.",
+            ),
+        ],
+        units=("mph|mile|mi/h", r"feet|foot|\bft\b"),
+        line=parabola.fitted,
+    ),
+    hints=[
+        "Start with `fig, ax = plt.subplots()`, and draw the stops with `ax.scatter`.",
+        "The curve's height at each car's speed is in `stopping.fitted`.",
+    ],
+    code="""
+        stopping = rk.lm("dist ~ speed + I(speed^2)", cars)
+        fig, ax = plt.subplots()
+        ax.scatter(cars.speed, cars.dist)
+        ax.plot(cars.speed, stopping.fitted, color="black")
+        ax.set(xlabel="Speed (mph)", ylabel="Stopping distance (feet)")
+    """,
+    why="The curve stays above 0 for the slowest cars, and steepens for the fastest. Beside the "
+    "scatter of the stops, though, its bend is slight.",
 )
 
 fastest, at_30 = seen.speed.max(), distance(seen, 6, 30)
@@ -268,6 +318,36 @@ main_effect = Exercise(
     "If 0 is far outside the data, it means little by itself.",
 )
 
+COLD, MILD = 1, 9  # °C
+
+describe = Exercise(
+    "describe",
+    "Tell the owner what he saves",
+    question="""
+        Mr Whiteside asks how much gas his insulation saves in a week. Answer him in two sentences,
+        from the model `twisted`, without the words "coefficient" and "interaction".
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        That depends on the weather: the colder it is, the more you save. On average you use about
+        {round(1000 * (gap - turn * COLD), -2):,.0f} cubic feet less in a week at {COLD} °C, but
+        only about {round(1000 * (gap - turn * MILD), -2):,.0f} less at {MILD} °C.
+        """,
+        [
+            "Says that there is no one saving: it depends on the temperature.",
+            "Says in which weather the saving is larger.",
+            "Gives the saving at two temperatures, with units.",
+            f"Keeps to the temperatures that were seen, about {signed(house.Temp.min(), '.0f')} to "
+            f"{house.Temp.max():.0f} °C.",
+        ],
+    ),
+    hints=[
+        "Would one number be true all through the winter?",
+        "Work out the gap between the two lines for a cold week and for a mild one.",
+    ],
+)
+
 # The notebook's trial, from the same seed.
 trial = pd.DataFrame({"aspirin": np.repeat(range(5), 6), "antacid": np.tile(range(6), 5)})
 relief = (1.6 - 0.25 * trial.antacid) * trial.aspirin
@@ -283,8 +363,8 @@ halve = Exercise(
         dose of aspirin, even at none. It is more likely to blunt each tablet. Here is a simulated
         trial of {len(trial)} patients, with doses in tablets.
 
-        Let the aspirin's slope depend on the antacid. Then slide to the dose of antacid at which a
-        tablet of aspirin does **half** as much as it does with no antacid.
+        Let the aspirin's slope depend on the antacid, and watch the plane twist. Then slide to the
+        dose of antacid at which a tablet of aspirin does **half** as much as it does with none.
     """,
     variable="doses",
     answer=Build(
@@ -393,19 +473,20 @@ verdict = Exercise(
     variable="conclusion",
     answer=pick_one(
         Wrong(
-            "Stopping distance is a straight-line function of speed, so the theory is wrong.",
+            "Stopping distance seems to be a straight-line function of speed, so the theory is "
+            "probably wrong.",
             "A large p-value does not prove the small model. A gentle bend is hard to see in "
             f"{len(cars)} noisy stops, all at {cars.speed.max()} mph or less.",
         ),
         Wrong(
-            f"There is a {bend_p:.0%} chance that the straight line is the true model for these "
-            "cars.",
+            f"There is about a {bend_p:.0%} chance that the straight line is the true model for "
+            "these cars.",
             "A p-value assumes the line, and asks how often chance would give so large a "
             "drop in RSS. It is not the chance that the line is true.",
         ),
         Right("These data alone do not rule out the line, though the curve may still be right."),
         Wrong(
-            "The quadratic has the higher $R^2$, so these data show that it is the right model.",
+            "The quadratic has the higher $R^2$, so it is likely to be the right model.",
             "The larger of two nested models never has a lower R², even if its extra term "
             "is noise. That is why we test.",
         ),
@@ -473,9 +554,82 @@ bend = Exercise(
     "of the model too.",
 )
 
+ball = pd.DataFrame({"time": np.linspace(0, 2.2, 23)})  # the notebook's throw, from the same seed
+ball["time2"] = ball.time**2
+noise = np.random.default_rng(1).normal(0, 0.3, 23)
+ball["height"] = 1.5 + 14 * ball.time - 4.9 * ball.time2 + noise
+gravity = signed(rk.lm("height ~ time + time2", ball).coef["time2"], ".1f")
+
+square_alone = Prediction(
+    "square",
+    question=f"""
+        Gravity pulls the ball down. With `time` in the model, `time2` has a coefficient of
+        {gravity}. **What will that be if we fit the height to `time2` alone?**
+    """,
+    options=["About −5.", "About −1.", Happens("About +1."), "About +5."],
+    explanation=f"""
+        Alone, `time2` gets **{rk.lm("height ~ time2", ball).slope:+.1f}**, because the ball is
+        mostly higher later on. Only when `time` accounts for the throw is `time2` left with
+        gravity.
+
+        The arc lies in a flat plane. A **linear model** is a sum of coefficients times columns. The
+        columns may be as curved as you like.
+    """,
+)
+
+twelve = Prediction(
+    "twelve",
+    question=f"""
+        For these {len(seen)} cars, a line has $R^2 = {rk.lm("dist ~ speed", seen).r_squared:.2f}$.
+        We raise the degree step by step. **What will $R^2$ be at degree {len(seen) - 1}?**
+    """,
+    options=["Lower than the line's.", "About the same.", "About 0.9.", Happens("Exactly 1.")],
+    explanation=f"""
+        At degree {len(seen) - 1} the curve has {len(seen)} coefficients, enough to meet all
+        {len(seen)} cars. Between the cars it is nonsense.
+
+        This is **overfitting**: the curve follows the noise of these cars, which the next cars will
+        not share.
+    """,
+)
+
+weather = Prediction(
+    "weather",
+    question="""
+        We plot each week's gas against the temperature outside, with one line for before and one
+        for after. **How will the two lines lie?**
+    """,
+    options=[
+        "Parallel, with the same gap in any weather.",
+        Happens("Furthest apart in cold weather."),
+        "Furthest apart in mild weather.",
+    ],
+    explanation=f"""
+        A house loses heat in proportion to how much colder it is outside, and insulation stops a
+        share of that loss. So it saves most when the loss is greatest.
+
+        Each degree colder took {-1000 * before.slope:.0f} more cubic feet a week before, and only
+        {-1000 * after.slope:.0f} after. We now build a model that can say so, in two steps.
+    """,
+)
+
 LESSON = Lesson(
     "polynomial",
-    [change, quadratic, beyond, degree, saving, main_effect, halve, nested, verdict, bend],
+    [
+        change,
+        quadratic,
+        draw,
+        beyond,
+        degree,
+        saving,
+        main_effect,
+        describe,
+        halve,
+        nested,
+        verdict,
+        bend,
+    ],
+    predictions=[square_alone, twelve, weather],
     asks="What if the slope itself changes?",
     topics={
         "Polynomials and overfitting": ["A curve from a new column", "Overfitting"],
@@ -490,19 +644,22 @@ LESSON = Lesson(
         ),
     },
     plan=[
-        (11, "The cars, and the ball's arc in a flat plane.", [change, quadratic]),
+        (14, "The cars, and the ball's arc in a flat plane.", [change, quadratic, draw]),
         (11, "Raise the degree until the curve is absurd, then test it.", [beyond, degree]),
         (
-            15,
-            "The indicator, and the twist that gives each group its slope.",
-            [saving, main_effect, halve],
+            17,
+            "The indicator, and the product that gives each group its slope.",
+            [saving, main_effect, describe, halve],
         ),
-        (8, "The F test for nested models.", [nested, verdict]),
-        (5, "Bend the states' plane, and end with what to remember.", [bend]),
+        (
+            8,
+            "The F test for nested models. The states' plane can go home.",
+            [nested, verdict, bend],
+        ),
     ],
     demonstrate=[
         "With the ball, switch on time: the sign changes. Then press Front, and Edge on.",
         "At degree 9, nudge one car and watch the ends of the curve swing. Repeat at degree 2.",
-        "With the house, press Front and switch the product on and off: the lines fan out.",
+        "With the aspirin trial, switch the product on and off: the slices fan out.",
     ],
 )
