@@ -7,6 +7,8 @@ from regression_kit.places import NOTEBOOKS
 
 FILES = lesson_files(NOTEBOOKS)
 NAMES = list(FILES)
+REVIEWS = [name for name in NAMES if name.startswith("review_")]
+TAUGHT = [name for name in NAMES if name not in REVIEWS]
 
 
 def lesson_named(name):

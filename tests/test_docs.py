@@ -9,10 +9,12 @@ import pytest
 
 import regression_kit as rk
 from regression_kit.places import DATASETS, NOTEBOOKS
+from tests.lessons import REVIEWS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
+TAUGHT = [lesson for lesson in LESSONS if lesson.stem not in REVIEWS]
 
 
 def text(name):
@@ -21,7 +23,7 @@ def text(name):
 
 def test_every_public_name_has_an_example():
     examples = "\n".join(re.findall(r"```pycon(.*?)```", text("docs/reference.md"), re.DOTALL))
-    names = set(rk.__all__) - {"explore", "review"}  # which has a page of its own
+    names = set(rk.__all__) - {"explore"}  # which has a page of its own
     assert [name for name in names if not re.search(rf"(rk|kit)\.{name}\b", examples)] == []
 
 
@@ -38,8 +40,8 @@ def test_links_lead_to_files(page):
 
 
 def test_the_map_and_the_index_have_every_lesson():
-    for page in ("notebooks/00_start_here.ipynb", "notebooks/topics.md"):
-        assert [lesson.name for lesson in LESSONS[1:] if lesson.name not in text(page)] == []
+    for page, lessons in (("00_start_here.ipynb", LESSONS), ("topics.md", TAUGHT)):
+        assert [each.name for each in lessons[1:] if each.name not in text(NOTEBOOKS / page)] == []
 
 
 def test_the_datasets_are_those_that_lessons_use_each_with_its_credit():
@@ -60,7 +62,7 @@ def names_in(term):
     return {name.strip().lower() for name in re.split(r"[(),]", term)} - {""}
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+@pytest.mark.parametrize("lesson", TAUGHT, ids=lambda lesson: lesson.stem)
 def test_the_glossary_has_every_term(lesson):
     entries = re.findall(r"^\*\*(.+?)\.\*\*", text(NOTEBOOKS / "glossary.md"), re.MULTILINE)
     defined = set().union(*map(names_in, entries))
@@ -70,7 +72,7 @@ def test_the_glossary_has_every_term(lesson):
 
 def test_the_glossary_links_only_to_files_that_students_get():
     links = set(re.findall(r"\]\(([^)#]+)", text(NOTEBOOKS / "glossary.md")))
-    assert links == {lesson.name for lesson in LESSONS}
+    assert links == {lesson.name for lesson in TAUGHT}
 
 
 BLOCK = re.compile(r"^```pycon\n(.*?)^```$", re.DOTALL | re.MULTILINE)

@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html_mistune
 
 from regression_kit.course.notebook import WIDGET_VIEW
+from tests.lessons import REVIEWS
 
 ROOT = Path(__file__).parents[1]
 SLIDE_TYPES = {"slide", "subslide", "fragment", "skip", "notes", None}
@@ -48,9 +49,9 @@ def test_no_widget_is_saved(path, notebook):
     assert WIDGET_VIEW not in path.read_text(encoding="utf-8")
 
 
-def test_the_cells_with_pictures_are_those_tagged_figure(notebook):
+def test_the_cells_with_pictures_are_those_tagged_figure(path, notebook):
     tagged = [cell.source for cell in notebook.cells if "figure" in cell.metadata.get("tags", [])]
-    assert tagged
+    assert tagged or path.stem in REVIEWS
     assert [cell.source for cell in notebook.cells if pictures(cell)] == tagged
 
 

@@ -95,8 +95,7 @@ def check(exercise: str, answer: object = ...) -> Verdict:
     Not yet answered. Put your answer in place of `...` and run the cell again.
     """
     found = _find(exercise)
-    lesson = exercise.partition(".")[0]
-    if lesson not in _papers and lesson_named(lesson).personal:
+    if _awaits_name(exercise):
         return _kept(exercise, Verdict("not yet", NO_NAME), found.wording)
     verdict = found.judge(answer, f'rk.hint("{exercise}")')
     if found.figures:
@@ -119,12 +118,19 @@ def review(lesson: str, name: object = ...) -> "pd.DataFrame":
     -------
     DataFrame
         Your own data, which some of the questions are about.
+
+    Examples
+    --------
+    >>> rk.review("review_1", "Ada Lovelace").shape
+    (40, 4)
     """
     found, is_named = lesson_named(lesson), isinstance(name, str) and bool(name.strip(" ."))
     table, exercises = found.paper_of(str(name) if is_named else ANYONE)
-    _papers.pop(lesson, None)
-    for key in found.by_id:
-        _verdicts.pop(key, None)
+    before = _papers.pop(lesson, found).exercises
+    # An explanation holds the student's numbers. Results that were for other numbers must go.
+    if [each.why for each in before] != [each.why for each in exercises]:
+        for key in found.by_id:
+            _verdicts.pop(key, None)
     if is_named:
         _papers[lesson] = replace(found, exercises=exercises)
         return table
@@ -200,7 +206,8 @@ def solution(exercise: str) -> Note:
     >>> "fit.intercept + fit.slope * 50" in rk.solution("start.prediction").text
     True
     """
-    return _find(exercise).solution()
+    found = _find(exercise)
+    return Note(NO_NAME) if _awaits_name(exercise) else found.solution()
 
 
 def progress(lesson: str) -> Note:
@@ -237,3 +244,8 @@ def _find(exercise: str) -> Exercise:
     if exercise not in exercises:
         raise unknown_name("exercise", exercise, exercises)
     return exercises[exercise]
+
+
+def _awaits_name(exercise: str) -> bool:
+    lesson = exercise.partition(".")[0]
+    return lesson not in _papers and lesson_named(lesson).personal is not None

@@ -14,6 +14,8 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from tests.lessons import REVIEWS
+
 ROOT = Path(__file__).parents[2]
 LESSONS = sorted(path.stem for path in ROOT.glob("notebooks/*.ipynb"))
 
@@ -80,7 +82,7 @@ def test_a_lesson_has_its_launch_link_pictures_boxes_and_results(site, pages, na
     about = [each.get("metadata", {}) for cell in cells for each in cell.get("outputs", [])]
     saved = [" ".join(each["image/png"]["alt"].split()) for each in about if "image/png" in each]
     shown = [picture["alt"] for picture in article.select(".cell_output img")]
-    assert len(shown) >= tags.count("figure") > 0
+    assert len(shown) >= tags.count("figure") >= (0 if name in REVIEWS else 1)
     assert all(alt in text for alt, text in zip(saved, shown, strict=True))
     boxes = article.select(".cell_output > div > p > strong")
     assert [box.text for box in boxes].count("Not yet answered.") == tags.count("exercise")

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 from scipy.stats import linregress
 
-from regression_kit.places import NOTEBOOKS
 from tests.browser.driver import Driver
 from tests.browser.slides import NOTEBOOK, present, slides, stop
+from tests.lessons import FILES, TAUGHT
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1280, 720)], ids=str)
@@ -32,7 +32,7 @@ def test_a_point_is_dragged_on_a_slide_and_its_keys_do_not_turn_it(lab, size):
         stop(lab, page)
 
 
-@pytest.mark.parametrize("lesson", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
+@pytest.mark.parametrize("lesson", [f"{FILES[name].stem}.ipynb" for name in TAUGHT])
 def test_every_slide_fits(lab, lesson):
     page = present(lab, lesson, (1280, 720))
     try:

@@ -18,7 +18,7 @@ from regression_kit.exercises.checker import exercises_of
 from regression_kit.exercises.lesson import ANYONE
 from regression_kit.places import NOTEBOOKS
 from regression_kit.scenes import Toggle
-from tests.lessons import FILES, NAMES, cells_of, lesson_named, tagged
+from tests.lessons import FILES, NAMES, TAUGHT, cells_of, lesson_named, tagged
 
 LESSONS = pytest.mark.parametrize("lesson", NAMES)
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
@@ -64,7 +64,7 @@ def try_switches(key, explorer):
 def test_every_solution_passes_and_every_mistake_gets_its_own_diagnosis(lesson, monkeypatch):
     pyplot.switch_backend("agg")
     monkeypatch.setattr(pyplot, "show", pyplot.close)
-    exercises, names = exercises_of(lesson), {"display": repr}
+    exercises, names = lesson_named(lesson).by_id, {"display": repr}
     marked = [key for key, each in exercises.items() if not isinstance(each.answer, Sentence)]
     for cell in cells_of(lesson):
         if cell.cell_type != "code":
@@ -108,9 +108,10 @@ def test_a_lesson_has_all_its_parts(lesson):
     cells, found = cells_of(lesson), lesson_named(lesson)
     assert len(found.exercises) >= 8
     assert len(tagged(cells, "aims")) == 1
-    assert tagged(cells, "predict")
-    assert sum(minutes for minutes, *_ in found.plan) == 50
-    assert found.demonstrate and found.topics
+    if lesson in TAUGHT:
+        assert tagged(cells, "predict")
+        assert sum(minutes for minutes, *_ in found.plan) == 50
+        assert found.demonstrate and found.topics
     for exercise in found.exercises:
         assert len(exercise.hints) >= 2, exercise.name
         if isinstance(exercise.answer, Sentence):

@@ -4,7 +4,7 @@ import pytest
 
 from regression_kit.exercises import Build
 from regression_kit.exercises.checker import exercises_of
-from tests.lessons import NAMES, cells_of
+from tests.lessons import TAUGHT, cells_of
 
 MAKE = "import regression_kit as rk\nw = rk.explore.points('sbp ~ age', rk.load('sbp'))"
 CHECK = 'rk.check("start.weaken", w)'
@@ -49,7 +49,7 @@ def test_the_students_own_lines_stay_and_are_not_done_twice(notebook, magic):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lesson", NAMES)
+@pytest.mark.parametrize("lesson", TAUGHT)
 def test_every_challenge_passes_again_after_run_all_with_its_explorer_as_it_was(lesson, notebook):
     built = {k: each for k, each in exercises_of(lesson).items() if isinstance(each.answer, Build)}
     verdicts = {}
