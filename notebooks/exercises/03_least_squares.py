@@ -9,11 +9,15 @@ from regression_kit.exercises import (
     Build,
     Exercise,
     Function,
+    Happens,
     Lesson,
     Mistake,
     Number,
     Parts,
+    Plot,
+    Prediction,
     Right,
+    Sentence,
     Slip,
     Wrong,
     pick_one,
@@ -488,6 +492,132 @@ back_to_r = Exercise(
     "alone never gives the direction.",
 )
 
+draw = Exercise(
+    "draw",
+    "Draw the line through the points",
+    question="""
+        Plot the beetles' weight loss, `y`, against the humidity, `x`, and add the least-squares
+        line, from `a` and `b`. `ax.plot(across, up)` joins points with a line, where `ax.scatter`
+        draws them as dots. Label both axes, with their units.
+    """,
+    variable="ax",
+    answer=Plot(
+        humidity,
+        loss,
+        [
+            Mistake(
+                (humidity, fit.fitted),
+                "Those dots are the predictions. Draw the data as dots, and the predictions as a "
+                "line.",
+            ),
+            Mistake((humidity, fit.residuals), "Those are the residuals. Plot the weight lost."),
+        ],
+        units=("%|per ?cent", "mg|milligram"),
+        line=fit.fitted,
+    ),
+    hints=[
+        "Draw the scatterplot first. The line's height at each humidity is `a + b * x`.",
+        "Give `ax.plot` the humidities and those heights, and not the observed `y`.",
+    ],
+    code="""
+        fig, ax = plt.subplots()
+        ax.scatter(x, y)
+        ax.plot(x, a + b * x)
+        ax.set(xlabel="Humidity (%)", ylabel="Weight loss (mg)")
+    """,
+    why="Drawing a line on its data is the quickest check of the arithmetic. It should pass "
+    f"through the point of means, ({humidity.mean():.1f}, {loss.mean():.2f}), with misses on both "
+    "sides.",
+)
+
+cars = rk.load("cars")
+braking = rk.lm("dist ~ speed", cars)
+
+describe = Exercise(
+    "describe",
+    "Report a line",
+    question=rf"""
+        In the 1920s, {len(cars)} cars were stopped from speeds of {cars.speed.min()} to
+        {cars.speed.max()} miles an hour. Their stopping distance, in feet, has the line
+        $\hat y = {braking.intercept:.1f} + {braking.slope:.2f}\,x$, with
+        $r^2 = {braking.r_squared:.2f}$. Say what each of these three numbers tells a driver.
+    """,
+    variable="sentence",
+    answer=Sentence(
+        f"""
+        Cars that went 1 mile an hour faster needed, on average, {braking.slope:.1f} feet more to
+        stop. The intercept, {signed(braking.intercept, ".1f")} feet, only sets the height of the
+        line: no car went slower than {cars.speed.min()} miles an hour, and no distance is negative.
+        The line's squared misses total {braking.r_squared:.0%} less than those from guessing the
+        mean distance for every car.
+        """,
+        [
+            "Gives the slope with its direction and both units.",
+            "Says that the slope holds on average.",
+            "Says that the intercept lies outside the data, and is no real distance.",
+            "Gives r² as a share of squared error, or of variation, and not of the cars.",
+        ],
+    ),
+    hints=[
+        "Write one sentence for each number. The slope is in what, for each what?",
+        "At what speed is the intercept the prediction? And what is r² a share of?",
+    ],
+)
+
+squares = Prediction(
+    "squares",
+    question="""
+        One line misses four points by 1 each. Another hits three of them exactly, and misses the
+        fourth by 3. **Which has the better score?**
+    """,
+    options=[
+        "The second: it hits more of the points.",
+        "The second: its misses add up to less.",
+        Happens("The first: it has no large miss."),
+        "Neither: they score the same.",
+    ],
+    explanation=f"""
+        Four misses of 1 cost 4. One miss of 3 costs 9. **Squares punish a large miss most**, so the
+        best line shares its misses out, and need not touch any point.
+
+        For the beetles, no line scores lower than {fit.rss:.3f}.
+    """,
+)
+
+tilt = Prediction(
+    "tilt",
+    question="**To lower the sum of squares of that line, what should you do?**",
+    options=[
+        Happens("Make it much flatter."),
+        "Make it much steeper.",
+        "Keep its slope, and lift it.",
+        "Leave it: it is about the best.",
+    ],
+    explanation=f"""
+        The best line has a slope of {exams.slope:.2f}, less than half that of ours.
+
+        The eye judges the shortest distance from each point to a line. Least squares measures
+        straight up and down. Measured so, our line is too low for the weak students, and too high
+        for the strong.
+    """,
+)
+
+centre = Prediction(
+    "centre",
+    question="We centre the humidity, and fit the beetles' line again. **What will change?**",
+    options=[
+        "Nothing at all.",
+        "The slope alone.",
+        "The intercept and the RSS.",
+        Happens("The intercept alone."),
+    ],
+    explanation=rf"""
+        The points and the line slide sideways together, so the slope and the residuals stay. But
+        $x = 0$ is now somewhere else. **With $x$ centred, the intercept is $\bar y$**, here
+        {loss.mean():.2f} mg.
+    """,
+)
+
 LESSON = Lesson(
     "least_squares",
     [
@@ -496,12 +626,15 @@ LESSON = Lesson(
         direction,
         on_paper,
         from_summary,
+        draw,
         slope_in_words,
         shift,
         share,
         share_in_words,
+        describe,
         back_to_r,
     ],
+    predictions=[squares, tilt, centre],
     asks="Which line is best?",
     topics={
         "Residuals, and why they are squared": "Scoring a line",
@@ -520,9 +653,13 @@ LESSON = Lesson(
     plan=[
         (13, "Why squares. A race to the lowest score.", [by_hand, score]),
         (9, "The mean as least squares, the error surface, and why vertical.", [direction]),
-        (10, "The formula.", [on_paper, from_summary]),
+        (10, "The formula, and its line on the plot.", [on_paper, from_summary, draw]),
         (7, "The line in words, and centring.", [slope_in_words, shift]),
-        (11, "TSS, RSS and r².", [share, share_in_words, back_to_r]),
+        (
+            11,
+            "TSS, RSS and r². The last two can go home.",
+            [share, share_in_words, describe, back_to_r],
+        ),
     ],
     demonstrate=[
         "Let the class call 'up' and 'down' while you move the knobs, then show the best line.",

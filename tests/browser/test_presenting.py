@@ -15,7 +15,7 @@ def test_the_instructors_edition_is_opened_run_presented_and_left(chromium, tmp_
         expect(teacher.notebook).to_contain_text("For the instructor: 1. Heights and jitter")
         teacher.open("03_least_squares_solutions.ipynb")
         teacher.run_all()
-        expect(teacher.cell("rk.progress")).to_contain_text("10 of 10 exercises passed")
+        expect(teacher.cell("rk.progress")).to_contain_text("11 of 11 exercises passed")
         starting = teacher.saved("03_least_squares_solutions.ipynb").cells
         (picture,) = next(cell.outputs for cell in starting if cell.source.startswith("mine = "))
         assert teacher.explorer("mine = ").text("own_rss") in picture.data["text/plain"]
