@@ -51,7 +51,7 @@ def _line(key: str, prediction: Prediction) -> NotebookNode:
 
 
 def _explanation(prediction: Prediction) -> str:
-    happened = f"**({prediction.outcome}) {prediction.lettered[prediction.outcome]}**"
+    happened = f"**In fact: ({prediction.outcome}) {prediction.lettered[prediction.outcome]}**"
     folded = "<details><summary>Open this once you have seen for yourself</summary>"
     parts = ["### What happened", folded, happened, cleandoc(prediction.explanation), "</details>"]
     return "\n\n".join(parts)
