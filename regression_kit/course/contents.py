@@ -52,7 +52,7 @@ def write_contents(course: Sequence[Chapter]) -> None:
             first = chapter.prose[0]
             first.source = re.sub(r"\A# \d+\.", f"# {number}.", first.source)
     for place, chapter in enumerate(course):
-        following = course[place + 1 :]
+        following = [each for each in course[place + 1 :] if number_of(each.name) is not None]
         for cell in chapter.prose:
             if has_tag(cell, "map"):
                 cell.source = course_map([each for each in course if each is not chapter])

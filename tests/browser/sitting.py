@@ -43,10 +43,13 @@ class Sitting:
 
     def run_all(self, item="Run All Cells"):
         last = self.notebook.locator(".jp-CodeCell .jp-InputPrompt").last
+        watch = """prompt => new MutationObserver(() => { prompt.dataset.changed = true })
+            .observe(prompt, { childList: true })"""
+        last.evaluate(watch)  # A quick notebook can finish between two looks at it.
         self.menu("Run", item)
         if "Restart" in item:
             self.dialog("Confirm Kernel Restart")
-        expect(last).to_have_text("[*]:")
+        expect(last).to_have_attribute("data-changed", "true")
         expect(last).to_have_text(re.compile(r"\d"), timeout=PATIENCE * 1000)
 
     def cell(self, text):

@@ -85,7 +85,11 @@ def test_a_lesson_has_its_launch_link_pictures_boxes_and_results(site, pages, na
     assert len(shown) >= tags.count("figure") >= (0 if name in REVIEWS else 1)
     assert all(alt in text for alt, text in zip(saved, shown, strict=True))
     boxes = article.select(".cell_output > div > p > strong")
-    assert [box.text for box in boxes].count("Not yet answered.") == tags.count("exercise")
+    blanks = tags.count("exercise") + tags.count("prediction")
+    assert [box.text for box in boxes].count("Not yet answered.") == blanks
+    assert len(article.select("details > p > strong:-soup-contains('In fact')")) == tags.count(
+        "prediction"
+    )
     assert len(article.select("table")[-1].select("tbody tr")) == tags.count("exercise")
 
 

@@ -19,6 +19,7 @@ nb_execution_mode = "off"
 nb_render_markdown_format = "myst"  # The checker's messages hold tables and mathematics.
 # A lesson may ask for a prediction, under a small heading, before its first section.
 suppress_warnings = ["myst.header"]
+suppress_warnings += ["mystnb.unknown_mime_type"]  # a check's record, which is not for showing
 smartquotes = False  # It would turn an option's two hyphens into a dash.
 
 html_theme = "furo"
