@@ -22,6 +22,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # uv installs no bytecode, so with this set each of a hundred kernels would compile pandas afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+collect_ignore = ["notebooks/exercises"]  # tests/exercises runs these as the checker does
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
