@@ -12,7 +12,10 @@ Changes = Mapping[str, Any]
 
 
 def number_text(value: float, decimals: int | None = None) -> str:
-    """A number to so many decimals, or else to four significant digits."""
+    """A number to so many decimals, or else to four significant digits.
+
+    Three decimals become up to five where an r or R² would otherwise pass for a perfect 1.
+    """
     if not math.isfinite(value):
         return "undefined"
     if decimals is None:
@@ -20,6 +23,8 @@ def number_text(value: float, decimals: int | None = None) -> str:
         if not -5 <= exponent < 9:
             return f"{value:.3e}"
         decimals = max(0, 3 - exponent)
+    elif decimals >= 3 and abs(value) < 1:
+        decimals = next((d for d in range(decimals, 6) if round(abs(value), d) < 1), decimals)
     return f"{value:z.{decimals}f}"
 
 
@@ -95,10 +100,15 @@ Control = Slider | Toggle | Choice | Button
 
 @dataclass(eq=False)
 class Brush:
-    """Lets a rectangle, a tap or the keys put the `rows` of some points into the trait `name`."""
+    """Lets a rectangle, a tap or the keys put the `rows` of some points into the trait `name`.
+
+    A rectangle replaces the rows, and a tap on empty space clears them. If the brush `keeps` its
+    rows, a rectangle adds to them, and only a tap on its own point takes one out.
+    """
 
     name: str
     rows: Sequence[int]
+    keeps: bool = False
 
 
 @dataclass(eq=False)

@@ -1,5 +1,6 @@
-"""Finds room for a line's label."""
+"""Finds room for a line's label, and for the names of a few points."""
 
+from collections.abc import Sequence
 from copy import copy
 from itertools import product
 from typing import TypeVar
@@ -7,12 +8,14 @@ from typing import TypeVar
 import numpy as np
 
 from regression_kit.scenes.axis import Axis
-from regression_kit.scenes.marks import Array, Curve, Line
+from regression_kit.scenes.marks import Array, Curve, Line, Text
 
 Labelled = TypeVar("Labelled", bound=Line | Curve)
 
 PLACES = (0.98, 0.02, 0.9, 0.1, 0.8, 0.2, 0.7, 0.3, 0.5)  # in order of preference
 LETTER, HEIGHT = 0.016, 0.065  # of a typical panel
+NAME = 0.3  # the width of one, in a narrow panel
+MOST_NAMED = 5
 
 
 def clear_of(mark: Labelled, axes: tuple[Axis, Axis], x: Array, y: Array) -> Labelled:
@@ -45,3 +48,21 @@ def clear_of(mark: Labelled, axes: tuple[Axis, Axis], x: Array, y: Array) -> Lab
     placed = copy(mark)
     placed.at, placed.below = at, below
     return placed
+
+
+def name_outermost(
+    names: Sequence[str] | None, axes: tuple[Axis, Axis], x: Array, y: Array
+) -> list[Text]:
+    """The names of the points furthest from the middle, but for any that would print over another.
+
+    A name that is only a row's number says nothing, and is left out.
+    """
+    if not names:
+        return []
+    across, up = ((v - a.low) / (a.high - a.low) for v, a in zip((x, y), axes, strict=True))
+    rows: list[int] = []
+    for row in np.argsort(-np.hypot(across - across.mean(), up - up.mean()))[:MOST_NAMED]:
+        apart = (abs(up[rows] - up[row]) > HEIGHT) | (abs(across[rows] - across[row]) > NAME)
+        if apart.all() and not names[row].isdigit():
+            rows.append(row)
+    return [Text(x[row], y[row], names[row], tone="muted", dy=12, size=0.8) for row in rows]

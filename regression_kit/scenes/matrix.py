@@ -128,10 +128,10 @@ class Matrix:
         counts = Histogram.of(values, np.linspace(axis.low + margin, axis.high - margin, bins + 1))
         scale = BARS * length / max(1, counts.heights.max())
         marks: list[Mark] = [counts.bars(axis.low, scale, tone="muted")]
-        width, label = LETTERS // len(self.columns), self.source.labels[column]
+        width, label = LETTERS // len(self.columns), self.label(column)
         lines = textwrap.wrap(self.name(column), width, max_lines=2, placeholder="…")
         named = len(lines)
-        if label != column and len(self.columns) <= 6:
+        if self.source.labels[column] != column and len(self.columns) <= 6:
             lines += textwrap.wrap(label, width, max_lines=3 - named, placeholder="…")
         for place, line in enumerate(lines):
             text = Text(axis.low, top, line, align="left", dx=4, dy=-10 - 14 * place)

@@ -14,6 +14,7 @@ from regression_kit.scenes.still_marks import FONT, MARKERS, PLAIN, Pen, flatten
 from regression_kit.scenes.style import LIGHT
 
 WIDTH = 8.5  # inches
+LETTERS = 95  # of the axes' labels, that fit across the figure with gaps between the panels
 DPI = 144  # half as dense again as the page's 96, to stay sharp on dense screens
 
 
@@ -45,7 +46,9 @@ def paint(scene: Scene) -> Still:
     for place, panel in enumerate(scene.panels):
         axes = figure.add_subplot(grid[divmod(place, scene.columns)])
         flat = flattened(panel)
+        share = scene.widths[place % scene.columns] / sum(scene.widths)
         _draw_axes(axes, flat, crowded=scene.columns > 3)
+        axes.xaxis.label.set_text(textwrap.fill(flat.x.label, max(20, round(LETTERS * share))))
         pens.append(Pen(axes, flat, scene))
     if heading:
         figure.suptitle("\n".join(heading), fontsize=FONT + 1.5, color=LIGHT["ink"], **PLAIN)

@@ -1,5 +1,6 @@
 """`explore.plane` in a real JupyterLab. Expected values come from statsmodels."""
 
+import pytest
 import statsmodels.formula.api as smf
 from playwright.sync_api import expect
 
@@ -38,3 +39,18 @@ def test_terms_are_added_the_slice_slides_and_the_box_turns(lab):
         expect(e.control("edge")).to_have_attribute("aria-pressed", "true")
         e.click("reset")
         assert e.python("[w.view, w.x2]") == ["corner", False]
+
+
+@pytest.mark.parametrize("width", [650, 800, 1280])
+def test_it_fits_a_low_window_and_reset_stays_with_the_other_buttons(lab, width):
+    with explorer(lab, SOURCE) as e:
+        before = e.page.viewport_size
+        try:
+            e.page.set_viewport_size({"width": width, "height": 700})
+            e.rest()
+            e.frames()
+            room = e.page.locator(".jp-WindowedPanel-outer").first.bounding_box()
+            assert e.root.bounding_box()["height"] <= room["height"]
+            assert e.control("reset").bounding_box()["y"] == e.control("edge").bounding_box()["y"]
+        finally:
+            e.page.set_viewport_size(before)

@@ -117,3 +117,15 @@ def test_a_polynomial_asks_python_while_the_point_is_still_held(lab):
         e.page.mouse.up()
         e.rest()
         e.shows(rss=np.polyfit(*dragged(e), 3, full=True)[1][0])
+
+
+def test_an_r_just_short_of_1_has_more_decimals_during_a_drag_too(lab):
+    with explorer(lab, "w = rk.explore.points(x=np.arange(20), y=np.arange(20))") as e:
+        assert e.text("r") == "1.000"
+        e.drag(e.handle, 0, -12, release=False)
+        expect(e.root.locator('[data-stat="r"]')).to_contain_text("0.999")
+        e.page.mouse.up()
+        e.rest()
+        r = e.python("np.corrcoef(w.data.T)[0, 1]")
+        assert 0.9995 < r < 1
+        e.shows(r=r)

@@ -27,3 +27,15 @@ def test_the_sliders_set_the_powers_and_a_tap_or_a_key_leaves_a_point_out(lab):
             e.page.mouse.click(*e.centre(e.knob("cursor")))
             e.rest()
             assert e.python("w.left_out") == left_out
+
+
+def test_a_point_stays_out_after_a_tap_or_a_drag_on_empty_space(lab):
+    source = "w = rk.explore.transform('pres ~ bp', rk.load('forbes'), left_out=[11])"
+    with explorer(lab, source) as e:
+        e.page.mouse.click(*e.place(0.12, 0.15))
+        e.rest()
+        assert e.python("w.left_out") == [11]
+        e.drag(e.place(0.12, 0.15), 30, 30)
+        assert e.python("w.left_out") == [11]
+        e.drag(e.place(0.443, 0.075), 200, 100)  # round the two highest boiling points
+        assert e.python("w.left_out") == [11, 15, 16]

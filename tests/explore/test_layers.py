@@ -76,10 +76,11 @@ def test_each_contour_joins_lines_of_one_score_and_its_label_says_which(row, x, 
         ]
         assert scores == pytest.approx([scores[0]] * 4)
         excess[round(ring.y + ring.radius_y, 6)] = scores[0] - least
-    labels = [text for text in marks(w, Text, -1) if "+" in text.text]
+    labels = [text for text in marks(w, Text, -1) if text.text.endswith(" above the least")]
     assert labels
     for text in labels:
-        assert float(text.text.split("+")[1]) == pytest.approx(excess[round(text.y, 6)])
+        more = float(text.text.split()[0].replace(",", ""))
+        assert more == pytest.approx(excess[round(text.y, 6)])
 
 
 def test_the_bottom_of_the_surface_is_the_least_squares_line():
@@ -231,3 +232,11 @@ def test_a_level_line_shows_no_rounding_noise():
 def test_bad_settings_are_refused(bad):
     with pytest.raises(rk.DataError):
         points(**bad)
+
+
+def test_the_best_lines_label_keeps_clear_of_the_knobs():
+    w = rk.explore.points("WtLoss ~ Humid", rk.load("beetles"), own_line=True)
+    panel = w.scene.panels[0]
+    ends = [mark.x for mark in panel.marks if isinstance(mark, Handle)]
+    left, right = (np.array(ends) - panel.x.low) / (panel.x.high - panel.x.low)
+    assert left + 0.05 < labelled(w)["least squares"].at < right - 0.05

@@ -88,3 +88,10 @@ def test_nothing_left_is_undefined_and_not_rounding_noise():
 def test_bad_input_is_refused(keywords, message):
     with pytest.raises(rk.DataError, match=message):
         rk.explore.lurking("sat ~ expend", rk.load("sat"), **keywords)
+
+
+def test_a_sorted_table_shows_no_streak_within_a_group():
+    x = np.arange(200.0)
+    w = rk.explore.lurking(x=x, y=np.sin(x), third=["a", "b"] * 100, reveal=True)
+    for dots in w.scene.panels[1].marks[:2]:
+        assert abs(np.corrcoef(dots.x, dots.y)[0, 1]) < 0.3

@@ -99,3 +99,9 @@ def test_bad_input_is_refused():
         with pytest.raises(rk.DataError, match=message):
             act()
     assert w.code() == ""
+
+
+def test_the_words_under_a_logged_column_say_that_it_is_logged():
+    w = rk.explore.matrix(rk.load("road"), columns=["popden", "deaths"], logged="popden")
+    words = [getattr(mark, "text", "") for mark in w.scene.panels[0].marks]
+    assert "log10 of People per square mile" in words

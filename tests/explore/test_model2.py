@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import regression_kit as rk
 from regression_kit.explore.state import Grip
-from regression_kit.scenes import Gaps, Line, Points
+from regression_kit.scenes import Gaps, Handle, Line, Points, Text
 from tests.explore.awkward import TABLES, assert_draws
 
 FISH = rk.load("mod2ex3")
@@ -88,7 +88,9 @@ def test_the_axes_stay_still_as_error_is_added():
 
 def test_a_line_drawn_by_eye_hides_the_answers_until_asked():
     w = fish(own_line=True, controls=["lines"])
-    assert [line.label for line in marks(w, Line)] == ["my line"]
+    (line,), (words,), (knob,) = marks(w, Line), marks(w, Text), marks(w, Handle)
+    assert line.slope == w.own_slope
+    assert (words.text, words.x, words.y) == ("my line", knob.x, knob.y)
     assert list(w.readouts) == ["own_slope", "r"]
 
 

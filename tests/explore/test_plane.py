@@ -73,6 +73,28 @@ def test_the_slice_of_two_groups_is_each_groups_own_line():
     assert w.readouts["slope"] == "varies"
 
 
+@pytest.mark.parametrize(("right", "side"), [("Temp + after", "y"), ("after + Temp", "x")])
+def test_no_surface_is_drawn_between_two_groups(right, side):
+    house = rk.load("whiteside").assign(after=lambda table: (table.Insul == "After") * 1)
+    (lines,) = wires(rk.explore.plane(f"Gas ~ {right}", house).scene.panels[0])
+    assert set(getattr(lines, side)[np.isfinite(lines.z)]) == {0, 1}
+
+
+@pytest.mark.parametrize(("b1", "b2"), list(product([-1, 0, 1], repeat=2)))
+def test_from_the_corner_both_predictors_grow_to_the_right(b1, b2):
+    x = np.array([[0, 0], [2, 0], [0, 2], [2, 2], [1, 1]])
+    w = rk.explore.plane(x=x, y=x @ [b1, b2] + [0, 0, 0, 0, 0.1])
+    dots = [mark for mark in flattened(w.scene.panels[0]).marks if isinstance(mark, Points)][-1]
+    assert dots.x[0] < min(dots.x[1], dots.x[2])
+
+
+def test_the_outermost_points_are_named_unless_the_rows_have_only_numbers():
+    names = {each.text: each.x for each in marks(plane(), 1, Text)}
+    spending = sm.OLS(STATES.expend, sm.add_constant(STATES.frac)).fit().resid
+    assert names["New Jersey"] == pytest.approx(spending.max())
+    assert marks(rk.explore.plane("y ~ a + b", BASE), 1, Text) == []
+
+
 @settings(derandomize=True, max_examples=15, deadline=None)
 @given(st.integers(0, 999), st.integers(-20, 20), st.booleans(), st.booleans())
 def test_edge_on_the_plane_is_one_line(seed, power, x1, x2):

@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from regression_kit import scenes as s
+from regression_kit.scenes.still import paint
 from regression_kit.scenes.still_marks import flattened
 from regression_kit.scenes.style import DARK, LIGHT
 
@@ -27,6 +28,11 @@ UNIT = s.Axis(0, 10)
         (-0.0532221, None, "-0.05322"),
         (4.484127e-6, None, "4.484e-06"),
         (-0.0001, 3, "0.000"),
+        (0.9994, 3, "0.999"),
+        (0.9996, 3, "0.9996"),
+        (-0.99996, 3, "-0.99996"),
+        (1 - 1e-12, 3, "1.000"),
+        (1.0004, 3, "1.000"),
         (np.nan, 3, "undefined"),
     ],
 )
@@ -129,3 +135,10 @@ def test_heavy_libraries_load_on_first_use_and_pyplot_never():
         assert "matplotlib.pyplot" not in sys.modules
     """
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_long_labels_of_narrow_panels_do_not_touch():
+    panel = s.Panel(s.Axis(0, 1, "Students who took the test in their last year (%)"), UNIT, [])
+    figure = paint(s.Scene([panel] * 3))
+    first, second, _ = (axes.xaxis.label.get_window_extent() for axes in figure.axes)
+    assert first.x1 < second.x0

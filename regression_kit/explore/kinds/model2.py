@@ -27,6 +27,7 @@ from regression_kit.scenes import (
     Readout,
     Scene,
     Slider,
+    Text,
     Toggle,
     Tone,
 )
@@ -194,9 +195,11 @@ class model2(MovablePoints):
         marks += [self._named_line(name, shown, state) for name in names]
         line = Line(shown["mean_x"], shown["mean_y"], shown["slope"], tone="second", width=3.2)
         if state.own_line:
-            line.slope, line.label, line.at = shown["own_slope"], "my line", 0.12
+            line.slope = shown["own_slope"]
             knob = Handle("knob", shown["knob_x"], shown["knob_y"], label="Your line", along="y")
-            marks += [line, knob]
+            # Its name goes by the knob, since the ends are where the other lines have theirs.
+            words = Text(knob.x, knob.y, "my line", tone="second", align="right", dx=-17, dy=6)
+            marks += [line, knob, words]
             readouts = [Readout("own_slope", "my slope", line.slope, tone="second")]
         else:
             line.label = "" if state.lines else LINES_OF_LEANS.get(state.lean, "Deming line")

@@ -161,7 +161,7 @@ class transform(Scatterplot):
             note=" ".join(filter(None, [*notes, *self._limits(), *cloud.source.notes])),
             hint="Slide a power. Tap a point to leave it out.",
             aspect=0.36 if state.original else 0.42,
-            brush=Brush("_out", state._out),
+            brush=Brush("_out", state._out, keeps=True),
         )
 
     def _places(self, rows: Any) -> list[int]:

@@ -1,16 +1,20 @@
 // Where each panel goes on the canvas.
 
-const NARROW = 560; // pixels, below which panels side by side are stacked instead
+const NARROW = 560; // pixels, below which panels side by side may be stacked instead
+const FIGURE_SHARE = 0.55; // of the window's height, beside the page's bars and the controls
 
 /**
  * @param {Scene} scene
  * @param {number} width
  */
 export function gridShape(scene, width) {
-  const stacked = width < NARROW && scene.columns > 1 && scene.columns === scene.panels.length;
+  const inOneRow = scene.columns > 1 && scene.columns === scene.panels.length;
+  // Stacking gives the panels a better shape only where the room is taller than it is wide.
+  const stacked = inOneRow && width < Math.min(NARROW, FIGURE_SHARE * window.innerHeight);
   const columns = stacked ? 1 : scene.columns;
   const rows = Math.ceil(scene.panels.length / columns);
-  const aspect = stacked ? 0.7 * rows : width < NARROW ? Math.max(0.8, scene.aspect) : scene.aspect;
+  const least = width >= NARROW ? 0 : inOneRow ? 0.55 : 0.8;
+  const aspect = stacked ? 0.7 * rows : Math.max(least, scene.aspect);
   return { columns, rows, aspect, shares: stacked ? [1] : scene.widths };
 }
 

@@ -7,6 +7,7 @@ import { drawMark } from "./marks.js";
 import { rowCount } from "./wire.js";
 
 export const EM = 14; // the size of text, in pixels, at which `unit` is 1
+const BOX_WIDTH = 450; // of a 3-D panel that has room for text of that size
 
 /**
  * @param {Ink} ink
@@ -24,14 +25,27 @@ export function paint(ink, scene, frames) {
   for (const frame of frames) {
     if (!frame.panel.camera) drawAxes(ink, frame);
     drawTitle(ink, frame);
-    const { marks } = frame.panel;
+    const { marks, camera } = frame.panel;
+    const pen = camera ? shrunk(ink, frame) : ink;
     const few = marks.filter((mark) => mark.type === "Points" && rowCount(mark.x, mark.y) <= FEW);
     const others = marks.filter((mark) => !few.includes(mark));
-    for (const label of drawMarks(ink, frame, others, brushed)) drawLabel(ink, frame, label);
-    drawMarks(ink, frame, few, brushed); // last, so that no label hides one
+    for (const label of drawMarks(pen, frame, others, brushed)) drawLabel(pen, frame, label);
+    drawMarks(pen, frame, few, brushed); // last, so that no label hides one
     if (scene.selected) ringLinked(ink, frame, ...scene.selected);
   }
   drawKey(ink, scene, frames[0].left);
+}
+
+/**
+ * A 3-D box leaves a share of its panel for its words, so they must shrink as the panel does.
+ * @param {Ink} ink
+ * @param {Frame} frame
+ * @returns {Ink}
+ */
+function shrunk(ink, frame) {
+  const scale = Math.min(1, frame.width / (BOX_WIDTH * ink.unit));
+  const font = (size = 1, weight = 400) => ink.font(scale * size, weight);
+  return { ...ink, unit: scale * ink.unit, font };
 }
 
 /**

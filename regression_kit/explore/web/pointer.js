@@ -121,14 +121,15 @@ function pressAt(view, target, x, y) {
   const { brush } = scene;
   if (brush && pointMarks(frame).some(({ rows }) => rows)) {
     const row = target?.mark.type === "Points" ? target.mark.rows?.[target.row] : undefined;
+    const kept = brush.keeps ? Array.from(brush.rows) : [];
     return {
       claims: true,
-      tap: () => link.commit(row === undefined ? setting(brush.name, []) : toggling(brush, row)),
+      tap: () => link.commit(row === undefined ? setting(brush.name, kept) : toggling(brush, row)),
       gesture: (dx, dy) => {
         const [endX, endY] = within(frame, x + dx, y + dy);
         const box = [Math.min(x, endX), Math.min(y, endY), Math.max(x, endX), Math.max(y, endY)];
         view.showLasso(box);
-        return setting(brush.name, rowsInside(frame, box));
+        return setting(brush.name, [...new Set([...kept, ...rowsInside(frame, box)])]);
       },
     };
   }

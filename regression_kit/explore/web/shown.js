@@ -45,7 +45,9 @@ function numberText(value, decimals) {
   if (!Number.isFinite(value)) return "undefined";
   const exponent = Number(value.toExponential(3).split("e")[1]);
   if (decimals === null && (exponent < -5 || exponent >= 9)) return value.toExponential(3);
-  return value.toFixed(decimals ?? Math.max(0, 3 - exponent)).replace(/^-(?=[0.]*$)/, "");
+  const isBelowOne = (/** @type {number} */ d) => Number(Math.abs(value).toFixed(d)) < 1;
+  const more = decimals && decimals >= 3 && [3, 4, 5].find((d) => d >= decimals && isBelowOne(d));
+  return value.toFixed(more || (decimals ?? Math.max(0, 3 - exponent))).replace(/^-(?=[0.]*$)/, "");
 }
 
 /**

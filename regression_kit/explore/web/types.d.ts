@@ -189,7 +189,7 @@ interface Scene {
   widths: number[];
   aspect: number;
   selected: [string, number] | null;
-  brush: { name: string; rows: ArrayLike<number> } | null;
+  brush: { name: string; rows: ArrayLike<number>; keeps: boolean } | null;
 }
 
 // What passes between the browser and regression_kit/explore/bridge.py.

@@ -44,6 +44,8 @@ export class View {
   buttonLayer = element("div", "rk-layer", this.figure);
   tip = element("div", "rk-tip", this.figure);
   controlRow = element("div", "rk-controls", this.root);
+  settingGroup = element("div", "rk-settings", this.controlRow);
+  actionGroup = element("div", "rk-actions", this.controlRow);
   note = element("p", "rk-note", this.root);
   code = element("pre", "rk-code", this.root);
   speech = element("p", "rk-speech", this.root);
@@ -71,7 +73,9 @@ export class View {
     /** @type {Following<Readout>} */
     this.readouts = new Following(this.readoutRow, makeReadout);
     /** @type {Following<Control>} */
-    this.controls = new Following(this.controlRow, control);
+    this.controls = new Following(this.settingGroup, control);
+    /** @type {Following<Control>} */
+    this.actions = new Following(this.actionGroup, control);
     /** @type {Following<Button>} */
     this.buttons = new Following(this.buttonLayer, control);
     /** @type {Following<Knob>} */
@@ -166,7 +170,10 @@ export class View {
     const scene = shownScene(source, numbers, link.hand);
     this.scene = scene;
     this.readouts.show(scene.readouts);
-    this.controls.show(scene.controls);
+    // The buttons at the end of the row wrap together, so that Reset is not left alone on a line.
+    const cut = scene.controls.map(({ type }) => type === "Button").lastIndexOf(false) + 1 || -1;
+    this.controls.show(scene.controls.slice(0, cut));
+    this.actions.show(scene.controls.slice(cut));
     this.figure.style.aspectRatio = String(1 / gridShape(scene, this.width || 900).aspect);
     if (this.width && this.height) this.drawFigure(scene);
     this.showStatus(scene, current);

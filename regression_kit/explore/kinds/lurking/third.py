@@ -34,8 +34,10 @@ class Third:
     def grouped(cls, name: str, label: str, groups: Groups) -> Self:
         across, ticks = np.zeros(sum(len(rows) for _, rows in groups)), {}
         letters = 18 // len(groups)  # the key has the whole names
+        random = np.random.default_rng(0)  # in row order, a sorted table would show false streaks
         for place, (group, rows) in enumerate(groups):
-            across[rows] = place + np.linspace(-STRIP, STRIP, len(rows) + 2)[1:-1]
+            spread = np.linspace(-STRIP, STRIP, len(rows) + 2)[1:-1]
+            across[rows] = place + random.permutation(spread)
             ticks[float(place)] = group if len(group) <= letters else f"{group[: letters - 1]}…"
         axis = Axis(-0.5, len(groups) - 0.5, label, ticks=ticks)
         return cls(name, axis, across, groups, is_grouped=True)

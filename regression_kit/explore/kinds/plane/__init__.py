@@ -10,7 +10,7 @@ from regression_kit.errors import DataError
 from regression_kit.explore.explorer import Explorer, refuse_too_many
 from regression_kit.explore.kinds.plane.box import Box
 from regression_kit.explore.kinds.plane.panels import Panels
-from regression_kit.explore.kinds.plane.surface import TERMS, Surface, Triple
+from regression_kit.explore.kinds.plane.surface import TERMS, Surface, Triple, is_indicator
 from regression_kit.explore.memory import remembered
 from regression_kit.explore.parts.arguments import Column, Table
 from regression_kit.explore.parts.stops import Stops
@@ -41,6 +41,8 @@ VIEWS = {
     "top": ("Top", "See the predictors against each other"),
     "edge": ("Edge on", "Look along the plane"),
 }
+# Turns and tilts from which both axes of the floor grow to the right.
+CORNERS = ((-35.0, 22.0), (-35.0, 10.0), (-35.0, 30.0), (-55.0, 22.0), (-55.0, 30.0))
 BESIDE = (None, "added_x1", "added_x2", "slice")
 OF_THE_FIT = {"r_squared": "R²", "adj_r_squared": "adjusted R²", "sigma": "residual SE"}
 
@@ -171,8 +173,8 @@ class plane(Explorer):
             description=" ".join([description, *(f"Beside it: {p.title}." for p in shown[1:])]),
             note=" ".join([*surface.notes, *data.notes]),
             hint="Drag the box to turn it. Each stem is a residual.",
-            widths=[1.5, 1.0][: len(shown)],
-            aspect=0.48,
+            widths=[1.6, 1.0][: len(shown)],
+            aspect=0.54,
         )
 
     @remembered(16)
@@ -185,11 +187,11 @@ class plane(Explorer):
             across, away = self._steepness(self._data.surface(flat))
             # Level lines of the plane then point at the eye. x1 still grows to the right.
             return (round(np.degrees(np.arctan2(-away, across)), 2) + 90) % 180 - 90, 0.0
-        if view == "corner":  # the first from which the top of the plane is in good view
+        if view == "corner":  # the first that is far from edge on
             across, away = self._steepness(self._data.surface(("x1", "x2")))
-            turns = np.array([-35.0, 35.0, -55.0, 55.0, -125.0, 125.0])
-            rise = across * np.sin(np.radians(turns)) + away * np.cos(np.radians(turns))
-            return float(turns[np.argmax(np.minimum((rise + 0.4).round(6), 0.4))]), 22.0
+            turn, tilt = np.radians(CORNERS).T
+            opening = abs(across * np.sin(turn) + away * np.cos(turn) + np.tan(tilt))
+            return CORNERS[np.argmax(np.minimum(opening.round(6), 0.4))]
         return {"front": (0.0, 0.0), "side": (-90.0, 0.0), "top": (0.0, 90.0)}.get(view, view)
 
     def _steepness(self, plane: Surface) -> tuple[float, float]:
@@ -233,7 +235,7 @@ def _terms(state: State) -> tuple[str, ...]:
 
 def _slider(data: Triple) -> tuple[Slider, float]:
     label = f"Hold {data.names[1][:24]} at"
-    if list(data.axes[1].ticks or ()) == [0, 1]:  # there is nothing between two groups
+    if is_indicator(data.values[1]):
         return Slider("held", label, 0, 1, 1), 0.0
     stops = Stops.along(data.values[1])
     return stops.slider("held", label), stops.middle

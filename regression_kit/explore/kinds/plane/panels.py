@@ -22,6 +22,8 @@ from regression_kit.scenes import (
     number_text,
     segments,
 )
+from regression_kit.scenes.labels import name_outermost
+from regression_kit.scenes.style import dot
 from regression_kit.stats.moments import Array, Moments, centre
 
 NEAR = 0.15  # of the range of x2, on each side of a slice
@@ -31,7 +33,8 @@ class Panels:
     def __init__(self, data: Triple) -> None:
         self.data = data
         x1, x2, y = data.values
-        self.dots = Points(x1, x2, z=y, names=data.row_names)
+        radius = min(3.6, dot(len(y))[0])  # larger dots would hide their stems, and each other
+        self.dots = Points(x1, x2, z=y, names=data.row_names, size=radius)
         floor = np.full_like(y, data.axes[2].low)
         self.shadows = Points(x1, x2, z=floor, tone="muted", size=2, opacity=0.35)
 
@@ -48,8 +51,9 @@ class Panels:
         marks: list[Mark] = [
             replace(wires, y=np.asarray(wires.z), z=None, opacity=0.3),
             replace(self.dots, y=y, z=None, tone="muted", shape="ring", opacity=0.4),
-            Points(x1[near], y[near], size=self.dots.size),
+            Points(x1[near], y[near], size=dot(len(y))[0]),
             replace(cut, y=np.asarray(cut.z), z=None),
+            *name_outermost(self.data.row_names, (across, up), x1, y),
         ]
         title = f"Slice at {self.data.names[1]} = {held:.10g}, and dots near it"
         return Panel(across, up, marks, title=title)
@@ -76,7 +80,10 @@ class Panels:
         slope = Moments.of(x, y).slope
         line = clear_of(Line(0.0, 0.0, slope, label=f"slope {number_text(slope)}"), axes, x, y)
         dots = Points(x, y, names=self.dots.names)
-        return Panel(*axes, [Rule(x=0.0), Rule(y=0.0), dots, line], title="Added-variable plot")
+        names = name_outermost(dots.names, axes, x, y)
+        return Panel(
+            *axes, [Rule(x=0.0), Rule(y=0.0), dots, line, *names], title="Added-variable plot"
+        )
 
     def _leftover_axis(self, place: int, residuals: Array, taken: str) -> Axis:
         """Wide enough for the column itself, so that what other terms take out can be seen."""

@@ -28,7 +28,7 @@ TERMS = {
     "x2_squared": "I({1}^2)",
     "interaction": "{0}:{1}",
 }
-WIRES, VERTICES = 9, 41  # of the mesh in each direction, and along each wire
+WIRES, VERTICES = 7, 41  # of the mesh in each direction, and along each wire
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +63,14 @@ class Triple:
         return _floor_axis(x1, labels[0]), _floor_axis(x2, labels[1]), up
 
 
+def is_indicator(values: Array) -> bool:
+    """Whether a predictor stands for two groups, 0 and 1, with nothing between them."""
+    return set(np.unique(values)) == {0, 1}
+
+
 def _floor_axis(values: Array, label: str) -> Axis:
-    groups = set(np.unique(values)) == {0, 1}
-    return Axis.around(values, label, pad=0.05, ticks={0.0: "0", 1.0: "1"} if groups else None)
+    ticks = {0.0: "0", 1.0: "1"} if is_indicator(values) else None
+    return Axis.around(values, label, pad=0.05, ticks=ticks)
 
 
 def _matrix(terms: Sequence[str], x1: Array, x2: Array) -> Array:
@@ -109,8 +114,13 @@ class Surface:
 
     @cached_property
     def mesh(self) -> list[Curve]:
-        """The wires along x1, and those along x2."""
-        others = (np.linspace(each.min(), each.max(), WIRES) for each in self.data.values[1::-1])
+        """The wires along x1, and those along x2. Two groups have a line each, and no surface."""
+        floor = self.data.values[:2]
+        for axis, other in enumerate(floor[::-1]):
+            if is_indicator(other):
+                x1, x2, y = self.wires(axis, np.array([0.0, 1.0]))
+                return [Curve(x1, x2, z=y)]
+        others = (np.linspace(each.min(), each.max(), WIRES) for each in floor[::-1])
         both = (self.wires(axis, at) for axis, at in enumerate(others))
         return [Curve(x1, x2, z=y, width=1.1, opacity=0.5) for x1, x2, y in both]
 

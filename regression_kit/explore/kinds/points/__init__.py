@@ -215,6 +215,8 @@ class points(MovablePoints):
             behind.append(replace(gaps, width=3) if state.partition else gaps)
         if state.bands:  # their labels take the left end
             line.at, line.below = 0.98, True
+        if own:  # its knobs take both ends
+            line.at = min(max(line.at, 0.16), 0.84)
         crowded_ends = own or state.means or state.bands
         layers.place_labels(line, rivals, across, inset=0.16 if crowded_ends else 0.02)
         marks = [*behind, self.dots(state), *reversed(rivals)]

@@ -76,7 +76,8 @@ def surface_panel(state: State, shown: Shown, first: Cloud, up: Axis) -> Panel:
     for k, more in _excess(first).items():
         marks.append(Ellipse(*best, shown[f"across_{k}"], shown[f"up_{k}"], tone="data"))
         if k in LABELLED and up.holds(shown[f"top_{k}"]):
-            marks.append(Text(best[0], shown[f"top_{k}"], f"least + {more:g}", size=0.85))
+            words = f"{more:,.10g} above the least"
+            marks.append(Text(best[0], shown[f"top_{k}"], words, size=0.8))
     if state.best_line:
         marks.append(Points(*best, tone="fit", shape="diamond", size=6, opacity=1))
         marks.append(Text(*best, "least", tone="fit", dy=-22))
