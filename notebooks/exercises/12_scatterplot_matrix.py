@@ -313,8 +313,8 @@ draw = Exercise(
         ax.scatter(checked.popden, checked.death_rate)
         ax.set(xscale="log", xlabel="People per square mile", ylabel="Deaths per 10,000 drivers")
     """,
-    why='Either way gives the same picture. With `xscale="log"` the ticks show people, and not '
-    "their logs, which is easier on a reader.",
+    why='You can plot the logs, or plot `popden` and add `ax.set(xscale="log")`. The picture is '
+    "the same, but the second way marks the axis in people, which is easier on a reader.",
 )
 
 predictor = Exercise(
@@ -530,8 +530,8 @@ weak = Prediction(
 
         - One has {death_rate.max():.0f} deaths per 10,000 drivers. The next highest has
           {checked.death_rate.max():.1f}.
-        - One burns {fuel_rate.min():.0f} gallons a driver. The next lowest burns
-          {checked.fuel_rate.min():.0f}.
+        - One burns {fuel_rate.min():.0f} gallons a driver. The next lowest
+          burns {checked.fuel_rate.min():.0f}.
 
         Each is ordinary in the rest of this matrix. That is how a typing error looks.
     """,

@@ -206,7 +206,7 @@ formula = Exercise(
     question=f"""
         In an invented primary school, shoe size and reading score have $r = {R_XY:.2f}$. Age has
         $r = {R_XZ:.2f}$ with shoe size, and $r = {R_YZ:.2f}$ with reading score. Find the partial
-        correlation of shoe size and reading score, given age.
+        correlation of shoe size and reading score, given age. Give three decimals.
     """,
     variable="given_age",
     answer=Number(
