@@ -78,7 +78,10 @@ def _advice(given: Any) -> str:
     if isinstance(given, pd.DataFrame):
         return f" Pick one of its columns: {quoted(', '.join(map(str, given)))}."
     if isinstance(given, Result):
-        return " Pick one number from it, with a dot and a name such as `.r` or `.slope`."
+        names = " or ".join(f"`.{name}`" for name in ("r", "slope") if name in dir(given))
+        if names:
+            return f" Pick one number from it, with a dot and a name such as {names}."
+        return " Print it, and type the number that you need."
     if isinstance(given, str):
         return " Give the number alone, or a calculation without quotes."
     return ""

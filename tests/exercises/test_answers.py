@@ -63,6 +63,14 @@ def test_a_wrong_number_is_told_why(answer, words):
     assert not verdict and words in verdict.message
 
 
+def test_a_whole_result_is_pointed_only_to_names_that_it_has():
+    cars = rk.load("cars")
+    fit = rk.lm("dist ~ speed", cars)
+    assert "such as `.r` or `.slope`." in SLOPE.judge(fit).message
+    assert "such as `.slope`." in SLOPE.judge(rk.lad("dist ~ speed", cars)).message
+    assert "Print it" in SLOPE.judge(rk.bootstrap(fit, seed=1)).message
+
+
 def test_a_rounding_that_a_mistake_shares_asks_for_more_digits():
     r = Number(0.99721, [Mistake(0.99443, "squared")])
     assert r.judge(0.997) and r.judge(0.9972)
