@@ -379,8 +379,8 @@ draw = Exercise(
     "Draw the straightened plot",
     question="""
         Is the logistic curve the right shape for `girls`? Plot against `Age` whatever should then
-        be straight, and label both axes. If NumPy warns of dividing by zero, that is the groups at
-        0 and 1, which the plot leaves out. The check reads your plot from `ax`.
+        be straight, and label both axes, with any units. If NumPy warns of dividing by zero, that
+        is the groups at 0 and 1, which the plot leaves out. The check reads your plot from `ax`.
     """,
     variable="ax",
     answer=Plot(
@@ -518,7 +518,7 @@ two_fits = Prediction(
         Happens("Over 100 million people."),
     ],
     explanation=f"""
-        | least squares on | $b$ | 1790 | 2000 | counts misses in |
+        | least squares on | $b$ | 1790 | 2000 | misses are in |
         |:--|:-:|:-:|:-:|:--|
         | log $y$ | {logged_rate:.4f} | {by_logs[0]:.1f} | {by_logs[-1]:.0f} | per cent |
         | $y$ | {direct.coef["b"]:.4f} | {by_millions[0]:.1f} | {by_millions[-1]:.0f} | millions |

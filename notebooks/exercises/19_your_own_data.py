@@ -454,8 +454,8 @@ when_small, when_large = (fit.slope * np.log2((area + 100) / area) for area in (
 gain = Prediction(
     "gain",
     question=f"""
-        The ponds run from {smallest} m² to {largest:,} m². Compare ponds that differ by 100 m².
-        **Where does that go with the larger difference in species?**
+        The ponds run from {smallest} m² to {largest:,} m². Take two whose areas differ by
+        100 m². **Where will their numbers of species differ more?**
     """,
     options=[
         Happens("Among small ponds."),
@@ -463,7 +463,7 @@ gain = Prediction(
         "It is about the same at every size.",
     ],
     explanation=f"""
-        Going from 50 to 150 m² brings about {when_small:.0f} more species. From 3,000 to 3,100 m²
+        From 50 to 150 m² the difference is about {when_small:.0f} species. From 3,000 to 3,100 m²
         it is about {when_large:.1f}. The plot shows two separate troubles.
 
         - **One row** is far from all the others. That is a question about the data.
@@ -480,7 +480,7 @@ LESSON = Lesson(
     topics={
         "Reading an untidy file; look, fit, check, mend, report": ["A rehearsal", "Your turn"],
         "The slope when x is a log": "The slope of a transformed predictor",
-        "The residuals' density; diagnostic plots": "3. Check",
+        "Diagnostic plots": "3. Check",
         "The same analysis in statsmodels and R": "The same analysis without the kit",
     },
     plan=[
