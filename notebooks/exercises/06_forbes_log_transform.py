@@ -364,8 +364,8 @@ fool_r = Exercise(
             ),
             Slip(
                 "budgets.update(y_power=0, x_power=0)",
-                "r is higher, but this fit also predicts well in francs. Look for powers at which "
-                "the curve on the original scale shoots past the richest household.",
+                "r is higher, but the RMS error is not yet above 150 francs. Look for powers at "
+                "which the curve on the original scale shoots past the richest household.",
                 when=lambda w: w.readouts["rms_error"] <= 150,
             ),
         ],
@@ -481,6 +481,10 @@ draw = Exercise(
                 "residuals.",
             ),
             Mistake(
+                (good.bp, np.log(good.pres) - log_misses),
+                "Those are the fitted values, which always lie on the line. Plot the residuals.",
+            ),
+            Mistake(
                 (forbes.bp, misses),
                 "Those are the residuals of the first straight line. Use `logged` and `good`.",
             ),
@@ -513,7 +517,8 @@ reply = Exercise(
     "Answer a doubter",
     question=f"""
         A classmate says, "With $r = {straight.r:.3f}$, the first straight line must be right. Why
-        bother with logs?" Reply in two or three sentences, and say what the log fit found.
+        bother with logs?" Reply in two or three sentences. Say which places the log fit used, and
+        what its slope means.
     """,
     variable="sentence",
     answer=Sentence(

@@ -433,6 +433,10 @@ draw = Exercise(
                 (measures.leverage, measures.cooks_distance),
                 "That has Cook's distance going up. Use the column `studentized`.",
             ),
+            Mistake(
+                (fit.influence().leverage, fit.influence().studentized),
+                "Those are the blood pressures, from `fit`. Fit a line to `stars` first.",
+            ),
         ],
         columns=measures,
     ),
@@ -493,7 +497,7 @@ def slope_with_one_at(age: float, above: float) -> float:
 places = Prediction(
     "places",
     question=f"""
-        The blood pressures have a slope of {fit.slope:.2f}. We put one person in three places:
+        Blood pressure on age has a slope of {fit.slope:.2f}. We put one person in three places:
 
         1. at the mean age, and 75 mm Hg above the trend;
         2. at age 15, right on the trend;
@@ -524,7 +528,7 @@ spoilt_miss = spoilt_residual / (1 - spoilt.influence().leverage[wettest])
 typo = Prediction(
     "typo",
     question=f"""
-        Nine batches of beetles lie close to a falling line. The last lost
+        Nine batches of beetles lie close to a falling line. The rightmost lost
         {beetles.WtLoss[wettest]:.1f} mg. Suppose that this were written down as {TYPED}, about
         {spoilt_miss:.0f} too high. **What would the line do, and what would that point's residual
         be?**

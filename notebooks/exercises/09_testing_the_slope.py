@@ -231,7 +231,8 @@ interval = Exercise(
     question=f"""
         Flour beetles were kept at nine humidities. The slope of weight loss on humidity is
         {signed(beetles.slope, ".5f")} mg for each percentage point, with a standard error of
-        {beetles_se:.6f}. Find the 95% confidence interval, as `[lower, upper]`.
+        {beetles_se:.6f}. Find the 95% confidence interval, as `[lower, upper]`, to four
+        decimals.
     """,
     variable="interval",
     answer=Values(
@@ -508,8 +509,8 @@ rewrite = Exercise(
         f"""
         In our sample, people a year older averaged {SMALL_SLOPE} mm Hg higher, but the population's
         slope could be anywhere from {signed(small_low, ".1f")} to {small_high:.1f} mm Hg a year
-        (95% interval). {FEW} people are too few to tell no relation from a steep one, so a larger
-        study is needed.
+        (95% interval). With only {FEW} people we cannot tell a level line from a steep one, so a
+        larger study is needed.
         """,
         [
             "Gives the slope and its interval, with units.",

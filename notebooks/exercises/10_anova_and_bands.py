@@ -153,8 +153,8 @@ drown = Exercise(
     "drown",
     "Drown the signal",
     question=f"""
-        With nine points, $F$ must pass {critical_f} for $p < 0.05$. Press Reset in the explorer
-        above. Then move **just one** point so that $F$ falls below {critical_f}.
+        With nine points, $F$ must pass {critical_f} for $p < 0.05$. Press Reset in the beetles'
+        explorer, `split`. Then move **just one** point so that $F$ falls below {critical_f}.
     """,
     variable="split",
     answer=Build(
@@ -448,9 +448,9 @@ draw = Exercise(
     "Draw a safe stopping distance",
     question="""
         Plot the cars' stopping distances (feet) against their speeds (mph). Add, as a line, the
-        **upper** limit of the 95% interval for one more car. Give `stopping.predict` the whole
-        table `cars`, and it finds the limits at every speed. `ax.plot(x, heights)` draws a line.
-        Label both axes, with their units.
+        **upper** limit of the 95% interval for one more car. `stopping.predict` can take the
+        whole table `cars` in place of one speed, and still needs to be told which `interval`.
+        `ax.plot(x, heights)` draws a line. Label both axes, with their units.
     """,
     variable="ax",
     answer=Plot(

@@ -13,7 +13,7 @@ from regression_kit.exercises.exercise import Mistake
 from regression_kit.exercises.feedback import RIGHT, Verdict, described, diagnosed, quoted, wrong
 from regression_kit.stats.moments import Array
 
-SWAPPED = "The axes have changed places. The response goes up the page, and the predictor across."
+SWAPPED = "The axes have changed places. A response, or a residual, goes up the page."
 HIDDEN = "These values are rounded, so many points hide one another. Jitter both before you plot."
 SHAKEN = "That is so much jitter that it blurs the pattern. Half a unit of the rounding is enough."
 NO_LABEL = "The {0} axis has no label. Say what it shows, with `ax.set_{0}label(...)`."
