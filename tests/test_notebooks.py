@@ -66,6 +66,11 @@ def test_every_cell_has_a_place_in_the_slideshow(notebook):
         assert cell.metadata.get("slideshow", {}).get("slide_type", "") in SLIDE_TYPES, cell.source
 
 
+def test_no_sentence_ends_in_a_number_that_would_begin_a_list(notebook):
+    prose = "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert re.findall(r"^[^\d\s].*\n(?!1\. )\d+\.(?: .*)?$", prose, re.MULTILINE) == []
+
+
 def test_relative_links_lead_to_files_that_students_get(path, notebook):
     prose = "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     page = BeautifulSoup(markdown2html_mistune(prose), "html.parser")

@@ -65,11 +65,14 @@ class Plot:
         ]
 
     def judge(self, given: Any) -> Verdict:
+        from regression_kit.scenes.still import Still  # Other checks need no matplotlib.
+
         drawings = drawings_in(given)
         if drawings is None:
+            seen = "a figure that the kit drew" if isinstance(given, Still) else described(given)
             return wrong(
                 "This asks for the axes of a plot that you draw yourself, such as the `ax` of "
-                f"`fig, ax = plt.subplots()`. You gave {described(given)}."
+                f"`fig, ax = plt.subplots()`. You gave {seen}."
             )
         if not drawings:
             return wrong("That plot has no points. Draw them with `ax.scatter(x, y)`.")
