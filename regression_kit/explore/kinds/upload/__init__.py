@@ -28,6 +28,7 @@ from regression_kit.explore.kinds.upload.likely_columns import likely_columns
 
 EXAMPLE = ("penguins", "flipper_length_mm", "body_mass_g")
 ONLY_TEXT = "To use the form in Jupyter, choose Run ▸ Run All Cells."
+OPTIONS = "To give an option, type it into Options and press Read."
 
 # The form that each cell made last, for when its cell could not be rewritten.
 _forms: dict[str, "upload"] = {}
@@ -185,8 +186,7 @@ class upload(widgets.VBox):
             keywords: dict[str, Any] = _keywords(self.how.value) | {"quiet": True}
             self._take(read_table(content, **keywords), name)
         except DataError as error:
-            advice = "Type any option into Options and press Read, or try another file."
-            self._say(f"{name} was not read. {error}", advice, f"Still in use: {self.name}.")
+            self._say(f"{name} was not read. {error}", OPTIONS, f"Still in use: {self.name}.")
             return
         self._brought, self._file, self.untouched = True, "", False
         self._report(*[self._save()] if self._cell else [])
@@ -217,13 +217,15 @@ class upload(widgets.VBox):
             notes = [*notes, "Run the cells below to analyse these two columns."]
         except DataError as error:
             notes = [f"These two columns will not do. {error}"]
-        self._say(size, *news, *self.data.attrs.get("notes", []), *notes)
+        read = self.data.attrs.get("notes", [])
+        advice = [OPTIONS] if any("=" in note for note in read) else []
+        self._say(size, *news, *read, *advice, *notes)
 
     def _keep(self, _: Any) -> None:
         news = [self._save()]
         if self._file:
             line = f"{variable_name(self) or 'mine'} = {self._new_call()}"
-            news += ["To start from it, this cell must begin with the line:", line]
+            news += ["Unless it does already, this cell must begin with the line:", line]
         self._say(*news)
 
     def _save(self) -> str:
