@@ -129,3 +129,9 @@ def _with_stand_ins(
         at = end
     meanings = {name: list(places) for places, name in stand_ins.items()}
     return algebra, meanings, [variable for _, variable in variables.values()]
+
+
+def droppable(model: Formula) -> list[int]:
+    """The places of the terms that lie within no other: a stays for as long as a:b does."""
+    terms = [{each.name for each in term} for term in model.terms]
+    return [at for at, term in enumerate(terms) if not any(term < other for other in terms)]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import regression_kit as rk
 from regression_kit.data.design import design
-from regression_kit.data.formula import parse
+from regression_kit.data.formula import droppable, parse
 
 TABLE = pd.DataFrame(
     {"y": [2, 3, 7, 5, 9], "a": [1, 2, 3, 4, 6], "b": [0, 1, 1, 5, 2], "g": list("ppqqp")}
@@ -165,3 +165,12 @@ def test_the_guard_counts_the_terms_that_result(right, count):
 def test_a_baseline_that_is_not_in_doubt(ref, kept):
     names = design(f"y ~ relevel(factor(b), ref = {ref})", TABLE).names
     assert [name[-1] for name in names[1:]] == kept
+
+
+@pytest.mark.parametrize(
+    ("right", "terms"),
+    [("a + b", ["a", "b"]), ("a*b + c", ["c", "a:b"]), ("a + a:b:c + I(a^2)", ["I(a^2)", "a:b:c"])],
+)
+def test_the_terms_that_may_be_dropped_are_those_of_drop_scope_in_r(right, terms):
+    model = parse(f"y ~ {right}", tuple("abcy"))
+    assert [model.term_names[at] for at in droppable(model)] == terms
