@@ -15,6 +15,7 @@ from .exercises.practice.problem import practice as practice
 from .models.bootstrap import bootstrap as bootstrap
 from .models.boxcox import boxcox as boxcox
 from .models.canonical import canonical as canonical
+from .models.compare import compare as compare
 from .models.correlation import correlation as correlation
 from .models.curve import curve as curve
 from .models.from_summary import from_summary as from_summary

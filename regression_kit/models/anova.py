@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data.design import Design
+from regression_kit.data.formula import droppable
 from regression_kit.errors import DataError
 from regression_kit.stats.distributions import f_test
-from regression_kit.stats.inference import f_statistic
+from regression_kit.stats.inference import aic, f_statistic
 from regression_kit.stats.least_squares import LeastSquares
-from regression_kit.stats.moments import ratio
+from regression_kit.stats.moments import Index, ratio
 
 
 def sequential(model: Design, fit: LeastSquares) -> pd.DataFrame:
@@ -24,6 +25,29 @@ def sequential(model: Design, fit: LeastSquares) -> pd.DataFrame:
     # The corner of the table is shown wherever it is, and survives rounding.
     table.columns.name = "sequential"
     return table
+
+
+def each_term_last(model: Design, fit: LeastSquares) -> pd.DataFrame:
+    """R's drop1: the F test of the fit against the fit without each term."""
+    rows = {}
+    for name, columns in _droppable_columns(model).items():
+        small = fit.without(columns)
+        df = fit.rank - small.rank
+        sum_sq = max(small.rss - fit.rss, 0.0) if df else 0.0
+        f = f_statistic(sum_sq, df, fit.rss, fit.df_residual)
+        criterion = aic(small.log_lik, small.rank + 1)
+        rows[name] = df, sum_sq, small.rss, criterion, f, f_test(f, df, fit.df_residual)
+    return _by_term(rows, ["df", "sum_sq", "rss", "aic", "f", "p"], "dropped")
+
+
+def _droppable_columns(model: Design) -> dict[str, Index]:
+    names, assign = model.formula.term_names, np.array(model.assign)
+    return {names[term]: np.flatnonzero(assign == term) for term in droppable(model.formula)}
+
+
+def _by_term(rows: dict[str, tuple], columns: list[str], corner: str) -> pd.DataFrame:
+    table = pd.DataFrame(list(rows.values()), list(rows), columns, dtype=float)
+    return table.astype({"df": int}).rename_axis(columns=corner)
 
 
 def nested(small: LeastSquares, large: LeastSquares, formulas: list[str]) -> pd.DataFrame:

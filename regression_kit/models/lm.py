@@ -103,6 +103,14 @@ class LinearFit(FitWithErrors):
         """Schwarz's criterion. As in R, sigma counts as a parameter."""
         return inference.bic(self.log_lik, self.rank + 1, self.n)
 
+    @property
+    def held_out_error(self) -> float:
+        """The RMS error when each row is predicted by the fit to the others.
+
+        It is NaN if a row has a leverage of 1, since the others cannot predict that row.
+        """
+        return influence.held_out_error(self._solved)
+
     def confint(self, level: float = 0.95) -> pd.DataFrame:
         """A confidence interval for each coefficient: the estimate ± t standard errors.
 
@@ -126,6 +134,22 @@ class LinearFit(FitWithErrors):
         t = t_critical(options.confidence(level), self.df_residual)
         lower, upper = inference.limits(self._coef, t, self._se)
         return pd.DataFrame({"lower": lower, "upper": upper}, self._names)
+
+    def table(self, level: float = 0.95) -> pd.DataFrame:
+        """The coefficients as a paper prints them. `rk.write_table` saves this.
+
+        Parameters
+        ----------
+        level : float, default 0.95
+            The share of such intervals that hold the truth.
+
+        Returns
+        -------
+        DataFrame
+            `estimate`, `se`, `lower`, `upper` and `p`, by term.
+        """
+        columns = [self.coef.rename("estimate"), self.se, self.confint(level), self.p]
+        return pd.concat(columns, axis=1).rename_axis("term")
 
     def predict(
         self,
@@ -191,6 +215,23 @@ class LinearFit(FitWithErrors):
             raise DataError("anova compares this fit with another from rk.lm, or takes nothing.")
         small, large = sorted([self, other], key=lambda fit: fit.rank)
         return anova.nested(small._solved, large._solved, [small.formula, large.formula])
+
+    def drop1(self) -> pd.DataFrame:
+        """Test each term given all the others. A term within an interaction stays, as in R.
+
+        Returns
+        -------
+        DataFrame
+            By term: `df`, `sum_sq`, the `rss` and `aic` of the fit without it, `f` and `p`.
+
+        Examples
+        --------
+        >>> rk.lm("sat ~ expend + frac", rk.load("sat")).drop1()[["df", "f", "p"]].round(3)
+        dropped  df        f      p
+        expend    1    8.460  0.006
+        frac      1  175.648  0.000
+        """
+        return anova.each_term_last(self._design, self._solved)
 
     def influence(self) -> pd.DataFrame:
         """Each row's leverage, scaled residuals, Cook's distance, dffits, and dfbetas by term.
@@ -262,6 +303,10 @@ class LinearFit(FitWithErrors):
 
     def _refit(self, counts: Array) -> Array:
         return self._resampled.refit(counts)
+
+    def _observed(self) -> pd.DataFrame:
+        weights = self._design.weights
+        return super()._observed().assign(weight=1.0 if weights is None else weights)
 
     def _lines(self) -> list[str]:
         return lm_summary.summary(self._design, self._solved)

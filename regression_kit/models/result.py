@@ -104,6 +104,15 @@ class Fit(Result):
         """Observed minus fitted, on the index of the rows used."""
         return pd.Series(self._y - self._fitted, self._index, name="residual")
 
+    def _observed(self) -> pd.DataFrame:
+        """What was fitted in each row. Two fits can be compared only if they agree in this."""
+        return pd.DataFrame({"y": self._y}, self._index)
+
+
+def observed(fit: Fit) -> pd.DataFrame:
+    """The way in for `compare`. As a method, it would show among a fit's results."""
+    return fit._observed()
+
 
 class CoefficientFit(Fit):
     """A fit that is described by named coefficients, and so can be bootstrapped."""

@@ -15,6 +15,12 @@ def deleted_residual(e: Numbers, h: Numbers) -> Numbers:
     return ratio(e, 1 - h)
 
 
+def held_out_error(fit: LeastSquares) -> float:
+    """The RMS of the deleted residuals. Without weights it is √(PRESS / n)."""
+    misses = deleted_residual(fit.residuals, fit.leverage)
+    return float(np.sqrt(np.average(misses**2, weights=fit.weights)))
+
+
 @np.errstate(divide="ignore", invalid="ignore")
 def standardized_residual(e: Numbers, h: Numbers, s: Numbers) -> Numbers:
     """With the s of the other rows, this is the studentized residual."""

@@ -116,6 +116,11 @@ class LeastSquares:
         sums = np.array([np.sum(self.qr.qty[of_kept == term] ** 2) for term in terms])
         return terms, df, np.where(sums < 1e-28 * (self.mss + self.rss), 0.0, sums)
 
+    def without(self, columns: Index) -> "LeastSquares":
+        """The fit that lacks some columns other than the intercept."""
+        matrix = np.delete(self.matrix, columns, axis=1)
+        return LeastSquares(matrix, self.y, self.weights, intercept=self.intercept)
+
     def reweighted(self, counts: Array) -> "LeastSquares":
         """The fit when each row is counted this many times."""
         rows, weights = counts > 0, counts * self.weights

@@ -33,7 +33,9 @@ METHODS = {
 }
 
 
-@pytest.mark.parametrize("function", [*FUNCTIONS, rk.pairs, *METHODS], ids=lambda f: f.__qualname__)
+@pytest.mark.parametrize(
+    "function", [*FUNCTIONS, rk.pairs, rk.compare, *METHODS], ids=lambda f: f.__qualname__
+)
 def test_every_parameter_has_a_type_and_a_meaning(function):
     parameters = dict(inspect.signature(function).parameters)
     parameters.pop("self", None)
