@@ -10,6 +10,7 @@ from regression_kit.stats.distributions import f_test
 from regression_kit.stats.inference import aic, f_statistic
 from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Index, ratio
+from regression_kit.stats.sandwich import HC3
 
 
 def sequential(model: Design, fit: LeastSquares) -> pd.DataFrame:
@@ -38,6 +39,18 @@ def each_term_last(model: Design, fit: LeastSquares) -> pd.DataFrame:
         criterion = aic(small.log_lik, small.rank + 1)
         rows[name] = df, sum_sq, small.rss, criterion, f, f_test(f, df, fit.df_residual)
     return _by_term(rows, ["df", "sum_sq", "rss", "aic", "f", "p"], "dropped")
+
+
+def wald_tests(model: Design, robust: HC3) -> pd.DataFrame:
+    """The same tests from robust errors, which have no sums of squares."""
+    fit, rows = robust.fit, {}
+    for name, columns in _droppable_columns(model).items():
+        staying = np.delete(np.arange(len(model.names)), columns)
+        if fit.qr.aliased:
+            staying = staying[fit.without(columns).qr.kept]
+        df, f = fit.rank - len(staying), robust.wald_f(staying.tolist())
+        rows[name] = df, f, f_test(f, df, fit.df_residual)
+    return _by_term(rows, ["df", "f", "p"], "dropped (HC3)")
 
 
 def _droppable_columns(model: Design) -> dict[str, Index]:

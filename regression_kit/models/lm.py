@@ -21,6 +21,7 @@ from regression_kit.stats.distributions import f_test, t_critical
 from regression_kit.stats.fast.resampling import ResampledFit
 from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Array
+from regression_kit.stats.sandwich import HC3
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -50,7 +51,7 @@ class LinearFit(FitWithErrors):
     `sigma` is the residual standard error, √(rss / df_residual), and `rms_error` is √(rss / n).
     """
 
-    def __init__(self, model: Design) -> None:
+    def __init__(self, model: Design, errors: str = "classical") -> None:
         self._design, self._solved = model, (fit := solve(model))
         fitted = fit.predict(model.matrix) if fit.n < len(model.y) else np.empty(fit.n)
         fitted[model.counted] = fit.y - fit.residuals
@@ -58,7 +59,16 @@ class LinearFit(FitWithErrors):
         notes = about_least_squares(fit, model.names, model.formula.response.name, rows)
         super().__init__(model.index, model.y, fitted, model.notes + notes, model.names, fit.coef)
 
-        self.formula, self._se = str(model.formula), fit.se
+        if errors == "robust" and (fit.leverage == 1).any():
+            raise DataError(
+                f"Robust errors are undefined, because of a leverage of 1 in "
+                f"{rows(fit.leverage == 1)}. The fit must pass through such a row, as through a "
+                "group of one, so it shows no scatter. Leave it out, or fit fewer terms."
+            )
+        self._robust = HC3(fit) if errors == "robust" else None
+        self._errors = self._robust or fit  # Each has se, covariance and f.
+
+        self.formula, self._se = str(model.formula), self._errors.se
         self.n, self.rank, self.df_residual = fit.n, fit.rank, fit.df_residual
         self.rss, self.sigma, self.rms_error = fit.rss, fit.sigma, fit.rms_error
         self.r_squared, self.adj_r_squared = fit.r_squared, fit.adj_r_squared
@@ -73,7 +83,7 @@ class LinearFit(FitWithErrors):
     @property
     def f_test(self) -> FTest:
         """The test that no predictor matters: `f`, `df_model`, `df_residual` and `p`."""
-        test = self._solved.f, self._solved.df_model, self.df_residual
+        test = self._errors.f, self._solved.df_model, self.df_residual
         return FTest(*test, float(f_test(*test)))
 
     @property
@@ -86,7 +96,7 @@ class LinearFit(FitWithErrors):
     @property
     def vcov(self) -> pd.DataFrame:
         """The covariance matrix of the coefficients."""
-        return pd.DataFrame(self._solved.covariance, self._names, self._names)
+        return pd.DataFrame(self._errors.covariance, self._names, self._names)
 
     @property
     def log_lik(self) -> float:
@@ -184,10 +194,23 @@ class LinearFit(FitWithErrors):
         """
         model, fit = self._design, self._solved
         index, matrix = (model.index, model.matrix) if new is None else model.encode(new)
-        errors = prediction.Errors(self.sigma, self.df_residual, interval, level)
         for_one_more = isinstance(interval, str) and interval == "prediction"
+        if for_one_more:
+            self._needs_even_scatter("A prediction interval", "Use interval='confidence'")
         weight = model.new_weights(weights, new, index) if for_one_more else 1.0
-        return prediction.table(index, fit.predict(matrix), fit.leverage_at(matrix), errors, weight)
+        if self._robust:
+            unit, h = 1.0, self._robust.variance_at(matrix)
+        else:
+            unit, h = self.sigma, fit.leverage_at(matrix)
+        errors = prediction.Errors(unit, self.df_residual, interval, level)
+        return prediction.table(index, fit.predict(matrix), h, errors, weight)
+
+    def _needs_even_scatter(self, what: str, way_out: str) -> None:
+        if self._robust:
+            raise DataError(
+                f"{what} takes the scatter to be the same in every row, and errors='robust' does "
+                f"not. {way_out}, or fit again without errors='robust'."
+            )
 
     def anova(self, other: LinearFit | None = None) -> pd.DataFrame:
         """What each term adds to those before it, or what the larger of two nested fits adds.
@@ -209,6 +232,9 @@ class LinearFit(FitWithErrors):
         speed        1  21185.5  21185.5  89.6  0.0
         Residuals   48  11353.5    236.5   NaN  NaN
         """
+        for fit in (self, other):
+            if isinstance(fit, LinearFit):
+                fit._needs_even_scatter("An analysis of variance", "Use drop1() or f_test")
         if other is None:
             return anova.sequential(self._design, self._solved)
         if not isinstance(other, LinearFit):
@@ -223,6 +249,7 @@ class LinearFit(FitWithErrors):
         -------
         DataFrame
             By term: `df`, `sum_sq`, the `rss` and `aic` of the fit without it, `f` and `p`.
+            With robust errors: `df`, Wald's `f`, and `p`.
 
         Examples
         --------
@@ -231,6 +258,8 @@ class LinearFit(FitWithErrors):
         expend    1    8.460  0.006
         frac      1  175.648  0.000
         """
+        if self._robust:
+            return anova.wald_tests(self._design, self._robust)
         return anova.each_term_last(self._design, self._solved)
 
     def influence(self) -> pd.DataFrame:
@@ -309,7 +338,7 @@ class LinearFit(FitWithErrors):
         return super()._observed().assign(weight=1.0 if weights is None else weights)
 
     def _lines(self) -> list[str]:
-        return lm_summary.summary(self._design, self._solved)
+        return lm_summary.summary(self._design, self._solved, self._robust)
 
 
 def lm(
@@ -319,6 +348,7 @@ def lm(
     x: ArrayLike | None = None,
     y: ArrayLike | None = None,
     weights: ArrayLike | None = None,
+    errors: str = "classical",
 ) -> LinearFit:
     """Fit a linear model by least squares, as R's `lm` does: it makes Σ (y − ŷ)² smallest.
 
@@ -335,6 +365,9 @@ def lm(
         In place of a formula: values, or names in `data`.
     weights : array_like or str, optional
         A row of weight 4 has a quarter of the variance of a row of weight 1.
+    errors : {"classical", "robust"}
+        Robust (HC3) errors, tests and limits allow for uneven scatter: `rk.stats.sandwich??`.
+        The coefficients stay the same.
 
     Returns
     -------
@@ -347,4 +380,5 @@ def lm(
     >>> round(fit.slope, 3), round(fit.intercept, 2), round(fit.r, 3)
     (3.932, -17.58, 0.807)
     """
-    return LinearFit(design(formula, data, x=x, y=y, weights=weights))
+    errors = options.choice("errors", errors, ["classical", "robust"])
+    return LinearFit(design(formula, data, x=x, y=y, weights=weights), errors)
