@@ -43,7 +43,7 @@ class Frame:
     """The value of each variable of a formula, in the rows that have all their columns."""
 
     formula: Formula
-    given: tuple[Expression, ...]  # what a partial correlation holds fixed
+    given: tuple[Expression, ...]  # what a partial correlation holds fixed, or what makes groups
     values: dict[str, Column]
     weights: Array | None
     index: pd.Index
@@ -177,6 +177,7 @@ def frame(
     weights: Any = None,
     given: Any = None,
     at_least: int = 1,
+    given_as: str = "given",
 ) -> Frame:
     """Check the input of a model, and leave out the rows that have a missing value."""
     by_formula = isinstance(formula, str) and x is None and y is None
@@ -188,9 +189,10 @@ def frame(
     model, raw = _by_formula(formula, table) if by_formula else _by_keywords(table, x, y)
     needed = [name for each in model.predictors for name in each.columns if name in raw]
     loose = {} if by_formula else keywords.loose(raw, table)
-    fixed = {} if given is None else keywords.by_name(keywords.one_or_more(table, given, "given"))
+    fixed = {} if given is None else keywords.by_name(keywords.one_or_more(table, given, given_as))
     if twice := [name for name in fixed if name in raw]:
-        raise DataError(f"{twice[0]} cannot be both correlated and given. Give another column.")
+        role = "given" if given_as == "given" else f"in {given_as}="
+        raise DataError(f"{twice[0]} cannot be both correlated and {role}. Give another column.")
     raw |= fixed
     if weights is not None:
         raw[_WEIGHTS] = keywords.named_or_given(table, weights, "weights")

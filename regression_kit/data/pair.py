@@ -1,15 +1,18 @@
 """One numeric predictor and a response: the input of every line, curve and smoother."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from regression_kit.data.columns import Array, as_numbers
+from regression_kit.data.evaluation import as_groups
 from regression_kit.data.expression import Expression
 from regression_kit.data.frame import Frame, frame
 from regression_kit.errors import DataError
 
+MOST_GROUPS = 1000
 _ONE_AT_A_TIME = (
     "Keep one predictor. To compare groups, give the rows of one group at a time, like "
     "data[data.g == 'a']."
@@ -57,6 +60,34 @@ def pair(
 ) -> Pair:
     """Check one predictor and a response, given as a formula or as x= and y=."""
     return pair_of(frame(formula, data, x, y, at_least=at_least))
+
+
+def pairs_by(by: Any, formula: Any, data: Any, x: Any, y: Any) -> tuple[Pair, dict[str, Pair]]:
+    """All the complete rows, and those of each group, of which there must be 3 or more."""
+    checked = frame(formula, data, x, y, given=by, at_least=2, given_as="by")
+    whole = pair_of(checked, way_out="Keep one predictor, and name the groups with by= alone.")
+    if len(checked.given) != 1:
+        raise DataError("by= takes one column. To cross two, join their labels in a new column.")
+    name = checked.given[0].name
+    labels = as_groups(checked.values[name])
+    codes, sizes = np.unique(labels.codes, return_counts=True)
+    if not 2 <= len(codes) <= MOST_GROUPS:
+        raise DataError(
+            f"by= needs from 2 to {MOST_GROUPS:,} groups, but {name} has {len(codes):,} in the "
+            "rows used."
+        )
+    if sizes.min() < 3:
+        raise DataError(
+            f"Each group needs at least 3 rows, but {name} is "
+            f"{labels.levels[codes[sizes.argmin()]]!r} in only {sizes.min()}. Leave it out."
+        )
+    groups = {}
+    for code in codes:
+        rows = labels.codes == code
+        groups[labels.levels[code]] = replace(
+            whole, x=whole.x[rows], y=whole.y[rows], index=whole.index[rows], notes=[]
+        )
+    return whole, groups
 
 
 def pair_of(checked: Frame, *, needs_intercept: bool = True, way_out: str = _ONE_AT_A_TIME) -> Pair:

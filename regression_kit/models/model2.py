@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 import pandas as pd
@@ -11,16 +12,18 @@ from numpy.typing import ArrayLike
 
 from regression_kit.data import options
 from regression_kit.data.design import INTERCEPT
-from regression_kit.data.pair import Pair, pair
+from regression_kit.data.pair import Pair, pair, pairs_by
 from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
 from regression_kit.models import prediction
+from regression_kit.models.model2_groups import Model2Groups
 from regression_kit.models.notes import MODEL2_LINES, about_zero_r
 from regression_kit.models.plots import line_picture
 from regression_kit.models.result import CoefficientFit, shown, shown_p, text_table
 from regression_kit.stats import model2 as lines
 from regression_kit.stats.distributions import t_critical, t_test
 from regression_kit.stats.fast.resampling import ResampledCloud, extremes
+from regression_kit.stats.model2_tests import turned
 from regression_kit.stats.moments import Array, Moments, Numbers
 
 if TYPE_CHECKING:
@@ -38,6 +41,16 @@ _OTHER_NAMES |= dict.fromkeys(["orthogonal", "tls"], _OTHER_NAMES["ma"])
 _OTHER_NAMES |= dict.fromkeys(["reduced", "standardised", "standard"], _OTHER_NAMES["sma"])
 Range = str | float
 _TILT = "Vertical residuals from a Model II line tilt, since it is steeper than least squares."
+
+
+class SlopeTest(NamedTuple):
+    """The test of a given slope. `r` correlates its residuals with the places along its line."""
+
+    slope: float
+    r: float
+    t: float
+    df: int
+    p: float
 
 
 class Model2Fit(CoefficientFit):
@@ -131,6 +144,44 @@ class Model2Fit(CoefficientFit):
         limits = [[self.intercept - margin, self.intercept + margin], [first, second]]
         return pd.DataFrame(limits, self._names, ["lower", "upper"], dtype=float)
 
+    def test(self, slope: float) -> SlopeTest:
+        """Test whether the true slope is a given one, as R's smatr does.
+
+        Parameters
+        ----------
+        slope : float
+            Such as 1 for two instruments that agree, or 3 for log mass against log length.
+
+        Returns
+        -------
+        SlopeTest
+            With `r`, `t`, `df` and the two-sided `p`.
+
+        Examples
+        --------
+        >>> fit = rk.model2("log10(brain) ~ log10(body)", rk.load("mammals"))
+        >>> round(fit.test(slope=0.75).p, 3)
+        0.383
+        """
+        slope, standardized = (
+            options.number("slope", slope, -1e50, 1e50),
+            self.method == "standardized",
+        )
+        if standardized and abs(slope) < 1e-50:
+            raise DataError(
+                "A standardized slope is a ratio of SDs, so it cannot be 0. The test of no "
+                "relation is the fit's own .p."
+            )
+        cloud = turned(self._moments, slope, None if standardized else self._ratio)
+        if cloud.sxx < cloud.syy:
+            warnings.warn(
+                f"A slope of {slope:g} runs across the cloud, not along it. This test cannot tell "
+                "the two apart, so a large p is no support for that slope.",
+                stacklevel=2,
+            )
+        t, df = float(cloud.t) if self._moments.rss > 0 else np.nan, self.df_residual
+        return SlopeTest(slope, float(cloud.r), t, df, float(t_test(t, df)))
+
     def predict(self, new: ArrayLike | pd.DataFrame | dict | None = None) -> pd.DataFrame:
         """The height of the line at new x. To predict y from a measured x, `rk.lm` does better.
 
@@ -193,20 +244,34 @@ class Model2Fit(CoefficientFit):
 
     def _lines(self) -> list[str]:
         data, m, limits = self._data, self._moments, self.confint()
-        name = MODEL2_LINES[self.method] + f" with ratio {self._ratio:.4g}" * (
-            self.method == "deming"
-        )
         rows = [["", "Estimate", "Lower 95%", "Upper 95%"]]
         for term, scale in zip(self._names, (abs(m.mean_y), 0), strict=True):
             values = self.coef[term], *limits.loc[term, ["lower", "upper"]]
             rows.append([term, *(shown(value, 5, scale=scale) for value in values)])
         return [
-            f"Model II, {name}: {data.y_name} ~ {data.x_name}  ({self.n:,} rows)",
+            f"{_title(data, self.method, self._ratio)}  ({self.n:,} rows)",
             "",
             *text_table(rows),
             "",
             f"r: {shown(self.r, scale=1)},  p-value: {shown_p(self.p)}",
         ]
+
+
+def _title(data: Pair, method: str, error_ratio: float) -> str:
+    name = MODEL2_LINES[method] + (f" with ratio {error_ratio:.4g}" if method == "deming" else "")
+    return f"Model II, {name}: {data.y_name} ~ {data.x_name}"
+
+
+def _by_group(data: Pair, groups: dict[str, Pair], method: str, error_ratio: float) -> Model2Groups:
+    if method == "ranged":
+        raise DataError(
+            "by= cannot go with method='ranged', since each group has ranges of its own. "
+            "Use method='standardized', or 'deming' with one ratio= for all."
+        )
+    fits = {name: Model2Fit(rows, method, error_ratio) for name, rows in groups.items()}
+    title = f"{_title(data, method, error_ratio)}, by {data.frame.given[0].name}"
+    shared_ratio = None if method == "standardized" else error_ratio
+    return Model2Groups(data, groups, fits, shared_ratio, title)
 
 
 def _ranges(ranges: Any, data: Pair) -> tuple[Range, Range]:
@@ -227,6 +292,29 @@ def _ranges(ranges: Any, data: Pair) -> tuple[Range, Range]:
     return checked[0], checked[1]
 
 
+@overload
+def model2(
+    formula: str | None = ...,
+    data: pd.DataFrame | dict | None = ...,
+    *,
+    x: ArrayLike | None = ...,
+    y: ArrayLike | None = ...,
+    method: str = ...,
+    ratio: float | None = ...,
+    ranges: Range | tuple[Range, Range] | None = ...,
+    by: None = ...,
+) -> Model2Fit: ...
+@overload
+def model2(
+    formula: str | None = ...,
+    data: pd.DataFrame | dict | None = ...,
+    *,
+    x: ArrayLike | None = ...,
+    y: ArrayLike | None = ...,
+    method: str = ...,
+    ratio: float | None = ...,
+    by: ArrayLike,
+) -> Model2Groups: ...
 def model2(
     formula: str | None = None,
     data: pd.DataFrame | dict | None = None,
@@ -236,10 +324,11 @@ def model2(
     method: str = "major",
     ratio: float | None = None,
     ranges: str | float | tuple[str | float, str | float] | None = None,
-) -> Model2Fit:
+    by: ArrayLike | None = None,
+) -> Model2Fit | Model2Groups:
     """Fit a line to x and y that both have error, as R's lmodel2 does.
 
-    For the formulas, run `rk.stats.model2??`.
+    For the formulas, run `rk.stats.model2??`; for the tests, `rk.stats.model2_tests??`.
 
     Parameters
     ----------
@@ -257,11 +346,15 @@ def model2(
         For "deming": var(y error) / var(x error).
     ranges : {"interval", "relative"} or pair, optional
         For "ranged": max − min, max − 0, or a pair (for x, for y) of these words or of numbers.
+    by : str or array_like, optional
+        Groups, each of which gets a line of its own.
 
     Returns
     -------
     Model2Fit
-        With `slope`, `intercept`, `r`, `p`, `confint`, `predict` and `plot`.
+        With `slope`, `intercept`, `r`, `p`, `confint`, `test`, `predict` and `plot`.
+    Model2Groups
+        If `by` is given: with `fits`, `coef`, `common_slope` and `common_elevation`.
 
     Examples
     --------
@@ -283,6 +376,8 @@ def model2(
             "in x. If the two are equal, give ratio=1."
         )
     error_ratio = 1.0 if ratio is None else options.number("ratio", ratio, 0, open_low=True)
+    if by is not None:
+        return _by_group(*pairs_by(by, formula, data, x, y), method, error_ratio)
     checked = pair(formula, data, x=x, y=y)
     kinds = _ranges("interval" if ranges is None else ranges, checked)
     return Model2Fit(checked, method, error_ratio, kinds)

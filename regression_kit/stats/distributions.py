@@ -1,4 +1,4 @@
-"""Tail areas and critical values. Those of t and F are SciPy's; the normal's are Python's."""
+"""Tail areas and critical values. Those of t, F and χ² are SciPy's; the normal's are Python's."""
 
 from collections.abc import Callable
 from math import erfc, sqrt
@@ -40,6 +40,13 @@ def f_test(f: Numbers, df_model: Numbers, df_residual: int) -> Numbers:
     from scipy.special import fdtrc
 
     return fdtrc(df_model, df_residual, f)
+
+
+def chi_squared_test(chi_squared: float, df: int) -> float:
+    """The p-value of χ²."""
+    from scipy.special import chdtrc
+
+    return float(chdtrc(df, chi_squared))
 
 
 def normal_cdf(z: Numbers) -> Numbers:

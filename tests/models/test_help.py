@@ -15,6 +15,7 @@ FITS = [rk.lm, rk.lad, rk.model2, rk.curve, rk.lowess, rk.loess, rk.boxcox, rk.c
 FUNCTIONS = [*FITS, rk.canonical, rk.bootstrap, rk.from_summary]
 RESULTS = [
     *(fit("dist ~ speed", CARS) for fit in FITS),
+    rk.model2("dist ~ speed", CARS, by=["a", "b"] * 25),
     rk.canonical(CARS, x=["speed"], y=["dist"]),
     rk.bootstrap(rk.lm("dist ~ speed", CARS), 10),
     rk.from_summary(mean_x=0, sd_x=1, mean_y=0, sd_y=1, r=0.5),

@@ -1,0 +1,90 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import regression_kit as rk
+from tests import answers
+from tests.answers import assert_close
+
+METHODS = {"SMA": "standardized", "MA": "major"}
+
+
+def clouds(seed):
+    random = np.random.default_rng(seed)
+    group = random.permutation(np.arange(45) % 3)
+    size = random.normal(group, 2)
+    return pd.DataFrame(
+        {"x": random.normal(size, 0.5), "y": random.normal(2 * size + group / 3), "g": group}
+    )
+
+
+@answers.each_case("groups")
+def test_equal_to_smatr(case):
+    given, want = case["inputs"], case["outputs"]
+    model = given["formula"], answers.table(case)
+    line = rk.model2(*model, method=METHODS[given["method"]])
+    assert line.test(given["slope"]).p == pytest.approx(want["slope_test_p"], rel=1e-8, abs=1e-15)
+    assert_close([line.test(slope=limit).p for limit in want["slope_limits"]], [0.05, 0.05])
+    if given["by"]:
+        fit = rk.model2(*model, method=METHODS[given["method"]], by=given["by"])
+        slope, common = fit.common_slope, want["common_slope"]
+        assert fit.n == want["n"]
+        assert fit.coef.iloc[:, 1].to_dict() == pytest.approx(want["groups"], rel=1e-8)
+        assert [slope.slope, slope.chi_squared, slope.p] == pytest.approx(
+            [common["b"], common["LR"], common["p"]], rel=1e-6
+        )
+        elevation = pytest.approx(want["common_elevation_p"], rel=1e-5, abs=2e-16)
+        assert fit.common_elevation.p == elevation
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("method", ["major", "standardized", "ranged", "deming"])
+def test_p_is_1_at_the_slope_and_falls_alike_to_its_limits(method, seed):
+    fit = rk.model2("y ~ x", clouds(seed), method=method, ratio=3 if method == "deming" else None)
+    middle, lower, upper = (fit.test(slope).p for slope in [fit.slope, *fit.confint().loc["x"]])
+    assert_close([middle, lower], [1, upper])
+    assert 0.05 - 1e-9 < lower < 0.051  # lmodel2's limits for a major axis are a little narrower.
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_units_and_the_order_of_groups_change_no_test(seed):
+    data = clouds(seed)
+    moved = data.assign(x=data.x + 1e4, y=-10 * data.y, g=-data.g)
+    for before, after in [
+        ({"method": "standardized"}, {"method": "standardized"}),
+        ({"method": "major"}, {"method": "deming", "ratio": 100}),
+    ]:
+        one = rk.model2("y ~ x", data, by="g", **before)
+        other = rk.model2(x=moved.x, y=moved.y, by=moved.g, **after)
+        assert_close(other.common_slope.slope, -10 * one.common_slope.slope)
+        assert_close(other.common_slope.p, one.common_slope.p)
+        assert_close(other.common_elevation.p, one.common_elevation.p)
+
+
+def test_doubts_are_named():
+    data = clouds(0)
+    line = rk.model2("y ~ x", data, method="standardized")
+    with pytest.warns(UserWarning, match="across the cloud"):
+        line.test(-line.slope)
+    with pytest.raises(rk.DataError, match="cannot be 0"):
+        line.test(0)
+    exact = rk.model2("y ~ x", data.assign(y=data.y.where(data.g > 0, data.x)), by="g")
+    assert np.isnan(exact.common_slope.p) and "has no scatter" in exact.summary()
+    mixed = data.assign(y=data.y.where(data.g > 0, -data.y), g=data.g.where(data.index > 0))
+    text = rk.model2("y ~ x", mixed, by="g").summary()
+    assert "others down" in text and "missing value of g: row 0" in text
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"by": "h"}, "no column named 'h'"),
+        ({"by": "x"}, "in by="),
+        ({"by": ["a"] * 45}, "from 2 to"),
+        ({"by": ["a"] * 43 + ["b"] * 2}, "'b' in only 2"),
+        ({"by": "g", "method": "ranged"}, "ranges of its own"),
+    ],
+)
+def test_groups_that_cannot_be_compared_are_refused(settings, cause):
+    with pytest.raises(rk.DataError, match=cause):
+        rk.model2("y ~ x", clouds(0), **settings)
