@@ -1,5 +1,6 @@
 """The design matrix of a linear model, with R's columns, in R's order, under R's names."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
@@ -20,7 +21,7 @@ from regression_kit.data.columns import (
     numbers,
     refuse_times,
 )
-from regression_kit.data.evaluation import as_groups
+from regression_kit.data.evaluation import Evaluation, as_groups
 from regression_kit.data.expression import Expression
 from regression_kit.data.formula import Formula
 from regression_kit.data.frame import Frame, check_weights, frame
@@ -87,6 +88,33 @@ class Design:
         matrix = _matrix(self.parts, values, len(index))
         matrix[~complete] = np.nan
         return index, matrix
+
+    def varied(self, row: int, variable: Expression, values: Array) -> Array:
+        """The matrix for one row's groups, at some values of the variable behind all the rest."""
+        n, frame = len(values), self.frame
+        index, used, ready = pd.RangeIndex(n), np.ones(n, bool), {variable.tree: values}
+        columns: dict[str, Column] = {}
+        for each in self.formula.predictors:
+            name = each.name
+            if name in self.levels:
+                groups = as_groups(frame.values[name])[np.full(n, row)]
+                columns[name] = _recode(groups, self.levels[name], name, index)
+            else:
+                given = {variable.heading: values}
+                columns[name] = Evaluation(each, given, index, used, frame.memory, ready).run()
+        return _matrix(self.parts, columns, n)
+
+    def original_response(self) -> tuple[Expression, Callable[[Array], Array]]:
+        """The response without its log, if it has one, and the way back to that scale."""
+        response = self.formula.response
+        if found := response.unlogged():
+            return found
+        if response.columns != (response.heading,):
+            raise DataError(
+                f"scale='original' undoes the log of a column, as in log(y) or log10(y + 1), but "
+                f"the response is {response.name}. Leave scale= out, and undo that yourself."
+            )
+        return response, np.asarray
 
 
 def design(

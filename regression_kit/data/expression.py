@@ -9,6 +9,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
+from regression_kit.data.rows import Array
 from regression_kit.errors import DataError
 
 _NAME = r"(?:[^\W\d]|\.(?=[^\W\d]))(?:[\w.]|[^\x00-\x7f\s−×÷])*+"
@@ -20,6 +23,7 @@ _SYMBOLS = _SPACED | {"/", "^", "(", ")", ","}
 _TRUTH = {"TRUE": True, "True": True, "FALSE": False, "False": False}
 _MOST_TOKENS = 200
 _SPELLINGS = {"**": "^", "−": "-"}
+_BASES = {"log": np.e, "log10": 10.0, "log2": 2.0, "log1p": np.e}
 
 QUOTING = "A column name with spaces or signs goes in backticks, like `rain (mm)`."
 
@@ -122,6 +126,24 @@ class Expression:
 
         name = self.name if isinstance(tree, ast.Name | ast.Call) else f"({self.name})"
         return Expression(outer.name.replace("X", name), self.columns, Swap().visit(outer.tree))
+
+    def unlogged(self) -> "tuple[Expression, Callable[[Array], Array]] | None":
+        """For log(y), log10(y + 1) and the like: the column, and the way back to its values."""
+        match self.tree:
+            case ast.Call(ast.Name(function), [inner], []) if function in _BASES:
+                base, added = _BASES[function], float(function == "log1p")
+            case ast.Call(ast.Name("log"), [inner, ast.Constant(float(base))], []) | ast.Call(
+                ast.Name("log"), [inner], [ast.keyword("base", ast.Constant(float(base)))]
+            ) if base > 1:
+                added = 0.0
+            case _:
+                return None
+        match inner:
+            case ast.BinOp(ast.Name(column), ast.Add(), ast.Constant(float(more))):
+                return self.of_column(column), lambda logs: base**logs - added - more
+            case ast.Name(column):
+                return self.of_column(column), lambda logs: base**logs - added
+        return None
 
     def label(self, label_of: Callable[[str], str]) -> str:
         """An axis label, such as "log10 of Pressure (mm)", or else the variable's name."""

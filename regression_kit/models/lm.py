@@ -14,8 +14,10 @@ from regression_kit.data.design import Design, design
 from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
 from regression_kit.models import anova, lm_plots, lm_summary, prediction
+from regression_kit.models.lm_picture import Picture
 from regression_kit.models.notes import about_least_squares
 from regression_kit.models.result import FitWithErrors, NotInThisFit
+from regression_kit.scenes import drawn_on, still_of
 from regression_kit.stats import inference, influence
 from regression_kit.stats.distributions import f_test, t_critical
 from regression_kit.stats.fast.resampling import ResampledFit
@@ -24,6 +26,7 @@ from regression_kit.stats.moments import Array
 from regression_kit.stats.sandwich import HC3
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -43,6 +46,10 @@ def solve(model: Design) -> LeastSquares:
     return LeastSquares(
         model.matrix[rows], model.y[rows], weights, intercept=model.formula.intercept
     )
+
+
+def _is_original(scale: str) -> bool:
+    return options.choice("scale", scale, ["model", "original"]) == "original"
 
 
 class LinearFit(FitWithErrors):
@@ -167,6 +174,7 @@ class LinearFit(FitWithErrors):
         interval: str | None = None,
         level: float = 0.95,
         weights: ArrayLike | None = None,
+        scale: str = "model",
     ) -> pd.DataFrame:
         """The fit and its standard error at new rows.
 
@@ -180,11 +188,15 @@ class LinearFit(FitWithErrors):
             The share of such intervals that hold the truth.
         weights : number, array_like or str, optional
             Those of the new rows, which a weighted fit needs for a prediction interval.
+        scale : {"model", "original"}
+            "original" undoes the log of the response, and leaves out `se`. The fit is then a
+            geometric mean, which lies below the mean of y.
 
         Returns
         -------
         DataFrame
-            `fit` and `se`; with an interval, also `lower` and `upper`.
+            `fit` and `se`; with an interval, also `lower` and `upper`. The table's corner names
+            any rows that lie far outside the data.
 
         Examples
         --------
@@ -192,18 +204,34 @@ class LinearFit(FitWithErrors):
             fit    se  lower  upper
         0  65.0  3.19  33.42  96.58
         """
-        model, fit = self._design, self._solved
+        model = self._design
         index, matrix = (model.index, model.matrix) if new is None else model.encode(new)
         for_one_more = isinstance(interval, str) and interval == "prediction"
-        if for_one_more:
-            self._needs_even_scatter("A prediction interval", "Use interval='confidence'")
         weight = model.new_weights(weights, new, index) if for_one_more else 1.0
+        table = self._predict(matrix, interval, level, weight).set_axis(index)
+        if _is_original(scale):
+            table, (_, back) = table.drop(columns="se"), model.original_response()
+            table[:] = back(table.to_numpy())
+        if new is not None:
+            table.columns.name = prediction.far_rows(index, matrix, self._extremes)
+        return table
+
+    def _predict(
+        self, matrix: Array, interval: str | None, level: float = 0.95, weight: Array | float = 1.0
+    ) -> pd.DataFrame:
+        if isinstance(interval, str) and interval == "prediction":
+            self._needs_even_scatter("A prediction interval", "Ask for 'confidence'")
         if self._robust:
             unit, h = 1.0, self._robust.variance_at(matrix)
         else:
-            unit, h = self.sigma, fit.leverage_at(matrix)
+            unit, h = self.sigma, self._solved.leverage_at(matrix)
         errors = prediction.Errors(unit, self.df_residual, interval, level)
-        return prediction.table(index, fit.predict(matrix), h, errors, weight)
+        fit = self._solved.predict(matrix)
+        return prediction.table(pd.RangeIndex(len(fit)), fit, h, errors, weight)
+
+    @cached_property
+    def _extremes(self) -> tuple[Array, Array]:
+        return self._solved.matrix.min(axis=0), self._solved.matrix.max(axis=0)
 
     def _needs_even_scatter(self, what: str, way_out: str) -> None:
         if self._robust:
@@ -308,14 +336,47 @@ class LinearFit(FitWithErrors):
         ]
         return pd.Series(values, terms, dtype=float, name="vif")
 
-    def plot(self) -> Figure:
-        """The data and the fit, beside the residuals. Several predictors show as fitted values.
+    def plot(
+        self,
+        ax: Axes | None = None,
+        band: bool | str = False,
+        residuals: bool | None = None,
+        scale: str = "model",
+    ) -> Figure | Axes:
+        """The data and the fit, with a line for each group, beside the residuals.
+
+        With several numeric predictors, it shows the response against the fitted values.
+
+        Parameters
+        ----------
+        ax : Axes, optional
+            Your own matplotlib axes to draw on.
+        band : {False, True, "confidence", "prediction"}
+            A 95% band about each line. True gives the confidence band.
+        residuals : bool, optional
+            Whether to add the panel of residuals. By default it is added unless `ax` is given.
+        scale : {"model", "original"}
+            "original" undoes the logs of the response and of the predictor.
 
         Returns
         -------
-        Figure
+        Figure, or `ax` if that is given
         """
-        return lm_plots.picture(self._design, self._solved, self._fitted, self.notes)
+        options.choice("band", band, [False, True, "confidence", "prediction"])
+        interval = band if isinstance(band, str) else "confidence" if band else None
+        if interval == "prediction" and self._design.weights is not None:
+            raise DataError(
+                "In a weighted fit each weight has its own prediction band. Use predict."
+            )
+        residuals = ax is None if residuals is None else options.flag("residuals", residuals)
+        if residuals and ax is not None:
+            raise DataError("ax= holds one panel, so the residuals do not fit. Leave one out.")
+        predict, original = partial(self._predict, interval=interval), _is_original(scale)
+        picture = Picture(
+            self._design, self._solved, self._fitted, predict, interval, original, ax is not None
+        )
+        scene = picture.scene(residuals, " ".join(self.notes))
+        return still_of(scene) if ax is None else drawn_on(ax, scene)
 
     def plot_diagnostics(self) -> Figure:
         """R's four checks: residuals, normal Q-Q, scale against location, and leverage.

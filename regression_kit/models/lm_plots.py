@@ -1,4 +1,4 @@
-"""Still pictures of a linear model: the fit, and four checks on it."""
+"""Four checks on a linear model, as a still picture."""
 
 from typing import TYPE_CHECKING
 
@@ -6,9 +6,6 @@ import numpy as np
 import pandas as pd
 
 from regression_kit.data.design import Design
-from regression_kit.data.expression import Expression
-from regression_kit.data.pair import Pair, pair_of
-from regression_kit.models.plots import fit_picture
 from regression_kit.scenes import (
     Axis,
     Curve,
@@ -16,12 +13,9 @@ from regression_kit.scenes import (
     Mark,
     Panel,
     Points,
-    Readout,
     Rule,
     Scene,
     Text,
-    clear_of,
-    residual_panel,
     still_of,
 )
 from regression_kit.stats.distributions import normal_scores
@@ -32,51 +26,7 @@ from regression_kit.stats.moments import Array
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_LABEL = "least squares"
 _NAMED = 3  # As in R, so many of the most extreme rows are named in each panel.
-
-
-def picture(model: Design, fit: LeastSquares, fitted: Array, notes: list[str]) -> "Figure":
-    """The data and the fit where one column decides it; otherwise observed against fitted."""
-    y, note = model.y, " ".join(notes)
-    readouts = [
-        Readout("r_squared", "R²", fit.r_squared, decimals=3),
-        Readout("sigma", "residual SE", fit.sigma),
-    ]
-    predictors, has_slope = model.formula.predictors, fit.df_model > 0
-    if predictors and model.parts[model.formula.intercept :] == [((predictors[0].name, None),)]:
-        data = pair_of(model.frame, needs_intercept=False)
-        readouts.insert(0, Readout("slope", "slope", fit.coef[-1], tone="fit"))
-        if has_slope:
-            line = Line(data.x[0], fitted[0], fit.coef[-1], label=_LABEL)
-            return fit_picture(data, line, readouts, note=note)
-        axes = Axis.around(data.x, data.x_label), Axis.around(data.y, data.y_label)
-        return still_of(Scene([Panel(*axes, [Points(data.x, data.y)])], readouts[:1], note=note))
-    if len(model.frame.ready or model.frame.needed) == 1 and has_slope and not model.levels:
-        return fit_picture(*_curve(model, fit), readouts, note=note)
-
-    label = model.frame.label(model.formula.response)
-    across = Axis.around(fitted, "Fitted value")
-    up = Axis.around(y, label, pad=0.1)
-    equal = clear_of(Line(y[0], y[0], 1.0, label="observed = fitted"), (across, up), fitted, y)
-    panels = [
-        Panel(across, up, [Points(fitted, y), equal]),
-        residual_panel(across, fitted, y, equal),
-    ]
-    description = f"{label} against its fitted values, beside a plot of the residuals."
-    return still_of(Scene(panels, readouts, description=description, note=note, aspect=0.4))
-
-
-def _curve(model: Design, fit: LeastSquares) -> tuple[Pair, Curve]:
-    """A fit with several terms in one column, such as a polynomial, against that column."""
-    frame, response = model.frame, model.formula.response
-    column = frame.ready[0] if frame.ready else Expression.of_column(frame.needed[0])
-    x = frame.held(column.heading)
-    labels = frame.label(column), frame.label(response)
-    data = Pair(x, model.y, frame.index, column.name, response.name, *labels, [], frame)
-    grid = np.union1d(x, np.linspace(x.min(), x.max(), 200))
-    heights = fit.predict(model.encode({column.heading: frame.column(column, grid)})[1])
-    return data, Curve(grid, heights, label=_LABEL)
 
 
 def diagnostics(model: Design, fit: LeastSquares, fitted: Array, notes: list[str]) -> "Figure":

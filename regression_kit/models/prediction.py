@@ -8,6 +8,7 @@ import pandas as pd
 
 from regression_kit.data import options
 from regression_kit.data.pair import Pair
+from regression_kit.data.rows import name_rows
 from regression_kit.stats.distributions import t_critical
 from regression_kit.stats.inference import confidence_se, limits, prediction_se
 from regression_kit.stats.moments import Array, Numbers
@@ -36,6 +37,13 @@ def table(
         se = prediction_se(sigma, h, weights) if interval == "prediction" else columns["se"]
         columns["lower"], columns["upper"] = limits(fit, t_critical(level, df), se)
     return pd.DataFrame(columns, index, copy=False)
+
+
+def far_rows(index: pd.Index, matrix: Array, extremes: tuple[Array, Array]) -> str | None:
+    """Words for the rows that lie beyond the data's extremes by more than the range between."""
+    low, high = extremes
+    far = np.asarray((np.maximum(low - matrix, matrix - high) > high - low).any(axis=1))
+    return f"far outside the data: {name_rows(index, far)}" if far.any() else None
 
 
 def new_x(data: Pair, new: Any) -> tuple[pd.Index, Array]:

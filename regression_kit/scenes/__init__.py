@@ -32,7 +32,7 @@ from regression_kit.scenes.marks import (
     named,
     segments,
 )
-from regression_kit.scenes.painting import still_of
+from regression_kit.scenes.painting import drawn_on, still_of
 from regression_kit.scenes.residuals import MOST_STEMS, residual_panel
 from regression_kit.scenes.scene import Panel, Scene
 from regression_kit.scenes.style import GROUPS, Dash, Shape, Tone
@@ -70,6 +70,7 @@ __all__ = [
     "Toggle",
     "Tone",
     "clear_of",
+    "drawn_on",
     "named",
     "number_text",
     "residual_panel",

@@ -3,6 +3,7 @@
 import textwrap
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -62,6 +63,19 @@ def paint(scene: Scene) -> Still:
     for pen in pens:
         pen.draw_marks()
     return figure
+
+
+def paint_on(axes: Axes, scene: Scene) -> None:
+    """The first panel on a user's axes, which keep their own style, ticks and limits."""
+    panel = scene.panels[0]
+    for side, axis in ((axes.xaxis, panel.x), (axes.yaxis, panel.y)):
+        side.set_label_text(axis.label, **PLAIN)
+    # Labels lean with their lines, so the axes must know their limits first.
+    for mark in panel.marks:
+        if isinstance(mark, Points):
+            axes.update_datalim(np.column_stack([mark.x, mark.y]))
+    axes.autoscale_view()
+    Pen(axes, panel, scene).draw_marks()
 
 
 def _draw_axes(axes: Axes, panel: Panel, crowded: bool) -> None:

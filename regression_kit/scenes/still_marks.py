@@ -84,6 +84,7 @@ class Pen:
             facecolors="none" if ring else colours,
             edgecolors=colours,
             linewidths=1.2 if ring else 0,
+            label=mark.label.replace("$", r"\$"),  # for a legend that the user adds
             zorder=self.order + (2 * WORDS if len(x) <= FEW else 0),
         )
         if self.scene.selected and self.scene.selected[0] == mark.link:

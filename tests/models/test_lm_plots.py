@@ -28,7 +28,6 @@ def r_says(topic, name):
         ("quadratic", "speed"),
         ("poly_of_degree_1", "speed"),
         ("multiple_savings", "Fitted value"),
-        ("factor_interaction", "Fitted value"),
     ],
 )
 def test_plot_shows_the_data_and_rs_residuals(name, across):

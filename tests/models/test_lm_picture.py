@@ -1,0 +1,98 @@
+"""Groups, bands, a user's own axes, and the original scale."""
+
+import numpy as np
+import pytest
+from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.figure import Figure
+
+import regression_kit as rk
+from tests import answers
+from tests.answers import assert_close
+
+CARS, BIRDS = rk.load("cars"), rk.load("penguins").dropna()
+
+
+def dots(axes):
+    return [each.get_offsets().data for each in axes.collections if type(each) is PathCollection]
+
+
+def test_each_group_has_rs_line_and_residuals():
+    case = answers.case("lm", "factor_interaction")
+    data, want = answers.table(case), case["outputs"]
+    left, right = rk.lm("Gas ~ Insul * Temp", data).plot().axes
+    assert [text.get_text() for text in left.texts] == ["After", "Before"]
+    for name, line, residuals in zip(["After", "Before"], left.lines, dots(right), strict=True):
+        rows = data.Insul == name
+        assert_close(np.interp(data.Temp[rows], *line.get_data()), np.array(want["fitted"])[rows])
+        assert_close(residuals[:, 1], np.array(want["residuals"])[rows])
+
+
+@pytest.mark.parametrize(
+    ("right_side", "band", "errors"),
+    [
+        ("log10(bill_length_mm) * sex", "prediction", "classical"),
+        ("poly(bill_length_mm, 2) + sex", "confidence", "robust"),
+    ],
+)
+def test_lines_and_bands_on_the_original_scale_are_the_predictions(right_side, band, errors):
+    fit = rk.lm(f"log(body_mass_g) ~ {right_side}", BIRDS, errors=errors)
+    ax = Figure().subplots()
+    assert fit.plot(ax=ax, band=band, scale="original") is ax and len(ax.figure.axes) == 1
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("Bill length (mm)", "Body mass (g)")
+    assert ax.get_legend_handles_labels()[1] == ["female", "male"]
+    assert_close(dots(ax)[1], BIRDS[BIRDS.sex == "male"][["bill_length_mm", "body_mass_g"]])
+    x, y = ax.lines[1].get_data()
+    want = np.exp(fit.predict({"bill_length_mm": x, "sex": "male"}, interval=band))
+    assert_close(y, want.fit)
+    edge = [each for each in ax.collections if isinstance(each, PolyCollection)][1].get_paths()[0]
+    assert_close(np.unique(edge.vertices[:, 1]), np.unique(want[["lower", "upper"]]))
+
+
+@pytest.mark.parametrize(
+    "response",
+    ["y", "log(y)", "log2(y)", "log10(y + 1)", "log1p(y)", "log(y, 3)", "log(y, base = 3)"],
+)
+def test_a_fit_through_every_point_comes_back_to_them(response):
+    fit = rk.lm(f"{response} ~ x", {"x": [1, 2], "y": [3, 40]})
+    assert_close(fit.predict([1, 2], scale="original"), [[3], [40]])
+    assert fit.predict([], scale="original").empty
+
+
+def test_a_prediction_far_outside_the_data_says_so():
+    fit = rk.lm("log(dist) ~ speed", CARS)  # Speeds run from 4 to 25.
+    assert "far" not in repr(fit.predict([-17, 46, None]))
+    for scale in ("model", "original"):
+        shown = repr(fit.predict([10, 47, -18], scale=scale).round(1))
+        assert "far outside the data: rows 1 and 2" in shown
+    assert fit.predict(10).columns.name is None
+
+
+@pytest.mark.parametrize(
+    ("formula", "weights", "across"),
+    [
+        ("y ~ x * g", None, "x"),  # c is a group of one
+        ("y ~ x + g", [1, 1, 1, 1, 1, 0], "x"),
+        ("y ~ x + I(x > 2)", None, "Fitted value"),
+        ("y ~ g", None, "Fitted value"),
+    ],
+)
+def test_awkward_groups_still_draw(formula, weights, across):
+    data = {"x": [1, 2, 3, 5, 4, 7], "y": [2, 1, 4, 3, 6, 6], "g": [*"aaabb", "$c^$"]}
+    figure = rk.lm(formula, data, weights=weights).plot(residuals=False)
+    assert [axes.get_xlabel() for axes in figure.axes] == [across]
+    assert figure._repr_png_()[0].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("formula", "settings", "cause"),
+    [
+        ("sqrt(dist) ~ speed", {"scale": "original"}, "undoes the log"),
+        ("dist ~ factor(speed)", {"band": True}, "one numeric predictor"),
+        ("dist ~ speed", {"band": 0.95}, "band must be"),
+        ("dist ~ speed", {"ax": Figure()}, "one matplotlib Axes"),
+        ("dist ~ speed", {"ax": Figure().subplots(), "residuals": True}, "one panel"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(formula, settings, cause):
+    with pytest.raises(rk.DataError, match=cause):
+        rk.lm(formula, CARS).plot(**settings)
