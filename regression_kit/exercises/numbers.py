@@ -140,12 +140,17 @@ class Parts:
         if misnamed or values is None or values.size != len(self.parts):
             names = ", ".join(f"`{name}`" for name in self.parts)
             return wrong(f"This asks for {len(self.parts)} numbers: {names}.")
+        pairs = zip(self.parts.items(), values.ravel(), strict=True)
+        verdicts = {f"`{name}`": part.judge(value) for (name, part), value in pairs}
         right: list[str] = []
-        for (name, part), value in zip(self.parts.items(), values.ravel(), strict=True):
-            if not (verdict := part.judge(value)):
+        for name, verdict in verdicts.items():
+            if not verdict:
                 so_far = f"Right so far: {', '.join(right)}. " if right else ""
-                return wrong(f"{so_far}Look again at `{name}`. {verdict.message}".strip())
-            right.append(f"`{name}`")
+                # With no diagnosis the cause may be a later part: an intercept uses the slope.
+                suspects = [name] if verdict.message else [k for k in verdicts if not verdicts[k]]
+                names = " and ".join(suspects)
+                return wrong(f"{so_far}Look again at {names}. {verdict.message}".strip())
+            right.append(name)
         return RIGHT
 
 

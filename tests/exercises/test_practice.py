@@ -11,7 +11,7 @@ from statsmodels.api import OLS, add_constant, nonparametric
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 import regression_kit as rk
-from regression_kit.exercises import Parts
+from regression_kit.exercises import Number, Parts
 from regression_kit.exercises.practice.problem import TOPICS
 
 SEEDS = [*range(25), "Zoë O'Neil", "seat 14 <b>", ""]
@@ -255,6 +255,13 @@ def test_parts_may_be_given_in_order_and_by_name_or_as_one_text():
     fit = stats.linregress([2, 3, 5, 7, 8], [15, 10, 2, 4, 9])
     assert problem.check(fit.slope, fit.intercept, r=fit.rvalue)
     assert problem.check(f"r = {fit.rvalue}, slope = {fit.slope}, intercept = {fit.intercept}")
+
+
+def test_every_wrong_part_is_named_when_the_first_has_no_diagnosis():
+    line = Parts({"intercept": Number(4.08), "slope": Number(1.31)})
+    assert line.judge([5, 2]).message == "Look again at `intercept` and `slope`."
+    assert line.judge([5, 1.31]).message == "Look again at `intercept`."
+    assert line.judge([-4.08, 2]).message.startswith("Look again at `intercept`. The size is right")
 
 
 def test_unanswered_wrongly_shaped_and_partly_right_answers():
