@@ -161,8 +161,8 @@ weaken = Exercise(
             ),
             Slip(
                 "challenge.move(4, x=45, y=235)",
-                "r is lower, but not low enough. A point has little pull near the middle of the "
-                "ages. Try a far corner.",
+                "r is lower, but not low enough. A point pulls hardest when it is far from the "
+                "middle of the ages, and far from the line. Which corner is furthest from it?",
                 when=lambda w: w.fit.r >= WEAK_R,
             ),
         ],

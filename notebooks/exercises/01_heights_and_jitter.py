@@ -108,8 +108,8 @@ unjitter = Exercise(
     "Undo the jitter",
     question=f"""
         Suppose that you were given only `jittered`. Get all {fit.n:,} recorded heights of the
-        mothers back from `jittered.mother`. Look at `np.round` and `np.floor`, and think before you
-        choose.
+        mothers back from `jittered.mother`. `np.round` goes to the nearest whole number, and
+        `np.floor` always goes down. Think before you choose.
     """,
     variable="recorded",
     answer=Values(

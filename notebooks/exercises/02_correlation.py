@@ -226,8 +226,9 @@ opposite_ways = Exercise(
     "opposite_ways",
     "Raise the covariance and lower r",
     question=f"""
-        Press Reset in the explorer above. Move **just one** point so that the covariance rises
-        above {HIGH_COVARIANCE} while $r$ falls below {LOW_R}. Then run this cell.
+        Go back to the explorer of blood pressures, and press Reset. Move **just one** point so that
+        the covariance rises above {HIGH_COVARIANCE} while $r$ falls below {LOW_R}. Then run this
+        cell.
     """,
     variable="cloud",
     answer=Build(

@@ -106,7 +106,7 @@ score = Exercise(
     "Score any line",
     question="""
         Finish the function, so that it gives the RSS of the line with intercept `a` and slope `b`.
-        `x` and `y` are arrays.
+        `x` and `y` are arrays. Python writes a square as `**2`, not `^2`.
     """,
     variable="rss",
     starter="""
