@@ -530,7 +530,7 @@ def area(row: np.intp) -> str:
 vote = Prediction(
     "vote",
     question=f"""
-        The mean age is {age.mean():.0f}, and the mean pressure {mean_sbp:.0f}. A 47-year-old has
+        The mean age is {age.mean():.0f}, and the mean pressure {mean_sbp:.1f}. A 47-year-old has
         the highest pressure, {highest}. The oldest person is 69, with a pressure of 175.
 
         **Whose vote for a rising trend is larger?**
