@@ -42,15 +42,23 @@ class Sitting:
         self.page.locator(".jp-Dialog").get_by_role("button", name=button).click()
 
     def run_all(self, item="Run All Cells"):
-        last = self.notebook.locator(".jp-CodeCell .jp-InputPrompt").last
-        watch = """prompt => new MutationObserver(() => { prompt.dataset.changed = true })
-            .observe(prompt, { childList: true })"""
-        last.evaluate(watch)  # A quick notebook can finish between two looks at it.
+        # A quick notebook can finish between two looks at it.
+        watch = """panel => {
+            delete panel.dataset.begun;
+            new MutationObserver((_, observer) => {
+                if (!panel.textContent.includes("[*]:")) return;
+                panel.dataset.begun = true;
+                observer.disconnect();
+            }).observe(panel, { childList: true, subtree: true });
+        }"""
+        self.notebook.evaluate(watch)
         self.menu("Run", item)
         if "Restart" in item:
             self.dialog("Confirm Kernel Restart")
-        expect(last).to_have_attribute("data-changed", "true")
-        expect(last).to_have_text(re.compile(r"\d"), timeout=PATIENCE * 1000)
+        expect(self.notebook).to_have_attribute("data-begun", "true")
+        prompts = self.notebook.locator(".jp-CodeCell .jp-InputPrompt")
+        expect(prompts.filter(has_text="[*]:")).to_have_count(0, timeout=PATIENCE * 1000)
+        expect(prompts.last).to_have_text(re.compile(r"\d"))
 
     def cell(self, text):
         """The first cell that holds the text, scrolled into view."""
