@@ -9,6 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from time import process_time
+from timeit import timeit
 from typing import Any
 
 import numpy as np
@@ -21,7 +23,8 @@ from scipy import stats
 from skmisc.loess import loess as skmisc_loess
 
 import regression_kit as rk
-from benchmarks.timing import SHAPES, heading, ms, once, row, sample, seconds
+from benchmarks.scaling import MILLION
+from benchmarks.timing import PEAK_MB, SHAPES, heading, ms, once, row, sample, seconds
 
 SIZES = (30, 1381, 100_000)
 CAP = 20  # seconds, after which a peer in R is stopped
@@ -221,6 +224,31 @@ def first_fit() -> None:
     row(["new process to first fit", "statsmodels", 8, f"{theirs / ours:.1f}", "", "", ms(ours)])
 
 
+def glm() -> None:
+    """By formula alone, and by processor time."""
+
+    def times(table: pd.DataFrame, family: Any, formula: str) -> list[float]:
+        name = type(family).__name__.lower()
+        jobs = (
+            lambda: repr(rk.glm(formula, table, family=name)),
+            lambda: str(smf.glm(formula, table, family=family).fit().summary()),
+        )
+        runs = [[timeit(job, timer=process_time, number=1) for job in jobs] for _ in range(7)]
+        return list(np.min(runs, axis=0))
+
+    for family, formula in (sm.families.Binomial(), "yes ~ x"), (sm.families.Poisson(), "k ~ x"):
+        for n in SIZES:
+            tables = [sample(n, shape) for shape in SHAPES]
+            tables = [t.assign(yes=1 * (t.y > t.y.median()), k=t.y.abs().round()) for t in tables]
+            pairs = [times(table, family, formula) for table in tables]
+            ratios = [f"{peer / own:.1f}" for own, peer in pairs]
+            name = f"`glm` to summary, {type(family).__name__}"
+            row([name, "statsmodels", f"{n:,}", *ratios, ms(pairs[0][0])])
+    million = MILLION.replace('rk.lm("y ~', 'rk.glm("I(y > a) ~')
+    peak = subprocess.check_output([sys.executable, "-c", f"{million}\n{PEAK_MB}"], text=True)
+    print(f"\n`glm` on a million rows and five predictors peaks at {peak.strip()} MB.")
+
+
 def main(only: str = "") -> None:
     # Once a large array has been freed, the C library keeps its memory for later ones. Without
     # this, whichever side ran first would pay for fresh pages at every step.
@@ -232,6 +260,6 @@ def main(only: str = "") -> None:
     for job in JOBS:
         for n in job.sizes if only in job.name else ():
             compare(job, n)
-    for extra in (pictures, first_fit):
+    for extra in (pictures, first_fit, glm):
         if only in extra.__name__:
             extra()

@@ -19,6 +19,7 @@ from .models.compare import compare as compare
 from .models.correlation import correlation as correlation
 from .models.curve import curve as curve
 from .models.from_summary import from_summary as from_summary
+from .models.glm import glm as glm
 from .models.lad import lad as lad
 from .models.lm import lm as lm
 from .models.model2 import model2 as model2

@@ -59,8 +59,8 @@ _INSTEAD = {
     "pmin": f"{_BEND} Or make a column first, with np.minimum.",
     "ifelse": "A comparison such as I(x > 3) makes two groups. Or make a column with np.where.",
     "cut": "Make a column of classes first, with pd.cut.",
-    "offset": "Take the offset from the response, like I(y - a) ~ x.",
-    "cbind": "Fit one response at a time.",
+    "offset": "In rk.lm, take the offset from the response, like I(y - a) ~ x. rk.glm has none.",
+    "cbind": "Fit one response at a time. For yeses out of a total, give rk.glm trials=.",
     **dict.fromkeys(["s", "bs", "ns"], _SPLINE),
 }
 _INSTEAD |= {"maximum": _INSTEAD["pmax"], "minimum": _INSTEAD["pmin"], "where": _INSTEAD["ifelse"]}

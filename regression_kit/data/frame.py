@@ -35,7 +35,6 @@ from regression_kit.data.times import Clock, clock_of, looks_like_year
 from regression_kit.errors import DataError
 
 _WAYS = "Give a formula and a table, like ('y ~ x', data), or name both x= and y=."
-_WEIGHTS = "the weights"
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,6 +177,7 @@ def frame(
     given: Any = None,
     at_least: int = 1,
     given_as: str = "given",
+    weights_as: str = "weights",
 ) -> Frame:
     """Check the input of a model, and leave out the rows that have a missing value."""
     by_formula = isinstance(formula, str) and x is None and y is None
@@ -194,11 +194,12 @@ def frame(
         role = "given" if given_as == "given" else f"in {given_as}="
         raise DataError(f"{twice[0]} cannot be both correlated and {role}. Give another column.")
     raw |= fixed
+    key = f"the {weights_as}"
     if weights is not None:
-        raw[_WEIGHTS] = keywords.named_or_given(table, weights, "weights")
+        raw[key] = keywords.named_or_given(table, weights, weights_as)
     index, raw = aligned(raw, None if table is None else table.index, notes)
     if weights is not None:
-        refuse_times(raw[_WEIGHTS], "weights")
+        refuse_times(raw[key], weights_as)
 
     columns, used, clocks = _read(raw, index, notes)
     if clocks:
@@ -210,7 +211,7 @@ def frame(
         each.name: Evaluation(each, columns, index, used, memory).run()
         for each in (model.response, *model.predictors, *held)
     }
-    checked = None if weights is None else check_weights(columns[_WEIGHTS], index)[used]
+    checked = None if weights is None else check_weights(columns[key], index, weights_as)[used]
     if left_out:
         index, values = index[used], {name: value[used] for name, value in values.items()}
     for value in values.values():
@@ -229,12 +230,12 @@ def complete_rows(table: pd.DataFrame, at_least: int) -> tuple[pd.DataFrame, lis
     return table[used], _left_out(columns, table.index, used, at_least)
 
 
-def check_weights(column: Column, index: pd.Index) -> Array:
-    weights = as_numbers(column, "weights", index)
+def check_weights(column: Column, index: pd.Index, name: str = "weights") -> Array:
+    weights = as_numbers(column, name, index)
     if (weights < 0).any():
         raise DataError(
-            f"Weights cannot be negative, but are in {name_rows(index, weights < 0)}. "
-            "Use 0 for a row that should not count."
+            f"{name.title()} cannot be negative, but are in {name_rows(index, weights < 0)}."
+            + " Use 0 for a row that should not count." * (name == "weights")
         )
     return weights
 

@@ -172,8 +172,8 @@ def bootstrap(
 
     if not isinstance(fit, CoefficientFit):
         raise DataError(
-            "bootstrap needs a fit with coefficients, from rk.lm, rk.model2, rk.lad or rk.curve, "
-            f"but it was given a {type(fit).__name__}."
+            "bootstrap needs a fit with coefficients, from rk.lm, rk.glm, rk.model2, rk.lad or "
+            f"rk.curve, but it was given a {type(fit).__name__}."
         )
     coef = fit.coef
     most = min(MOST_RESAMPLES, MOST_DRAWS // fit.n, MOST_KEPT // len(coef))

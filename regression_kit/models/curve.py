@@ -199,9 +199,8 @@ def _refuse_yes_or_no(data: Pair) -> None:
     if yes_or_no(data.y) and np.count_nonzero(np.diff(data.y[data.x.argsort()])) > 1:
         raise DataError(
             f"{data.y_name} is only ever {data.y.min():g} or {data.y.max():g}: a yes or a no, not "
-            "a size that grows. rk.curve fits by least squares, and is not logistic regression, "
-            "which is in statsmodels' logit and R's glm. To see how the chance changes, use "
-            "rk.loess."
+            "a size that grows. rk.curve fits by least squares, and is not logistic regression. "
+            "For that, use rk.glm."
         )
 
 

@@ -44,7 +44,7 @@ class LadFit(CoefficientFit):
         if yes_or_no(model.y):
             self.notes.append(
                 f"{model.formula.response.name} takes only two values, so its median is one of "
-                "them, and this fit does not estimate the chance of either."
+                "them, and this fit does not estimate the chance of either. For that, use rk.glm."
             )
         if not self.unique:
             self.notes.append(self._about_alternatives())

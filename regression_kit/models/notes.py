@@ -77,7 +77,8 @@ def _about_two_values(response: str, low: float, high: float) -> str:
     return (
         f"{response} is only ever {low:g} or {high:g}, so this is a linear probability model, and "
         f"not logistic regression. A fitted value {chance}, but can fall outside {low:g} to "
-        f"{high:g}. Tests and limits are rough, and prediction intervals do not apply."
+        f"{high:g}. Tests and limits are rough, and prediction intervals do not apply. For "
+        "logistic regression, use rk.glm."
     )
 
 

@@ -19,13 +19,12 @@ def profile_limit(
     best fit, in units that make their covariance the identity. So for a linear model this is t.
     """
     from scipy.linalg import null_space
-    from scipy.optimize import brentq, leastsq
+    from scipy.optimize import leastsq
 
     others = null_space(towards[None])
     least = np.sum(residuals(0 * towards)[0] ** 2)
-    inside, start = 0.0, np.zeros(others.shape[1])
 
-    def refit(distance: float) -> tuple[float, Array]:
+    def refit(distance: float, start: Array) -> tuple[float, Array]:
         def at(free: Array) -> tuple[Array, Array]:
             return residuals(distance * towards + others @ free)
 
@@ -38,13 +37,27 @@ def profile_limit(
         )[0]
         return np.sqrt(np.maximum(np.sum(at(free)[0] ** 2) - least, 0)) - t, free
 
+    return first_crossing(refit, np.zeros(others.shape[1]), t / 2)
+
+
+def first_crossing(
+    refit: Callable[[float, Array], tuple[float, Array]], start: Array, distance: float
+) -> float:
+    """The distance at which a profile reaches its limit, searching outwards from a first try.
+
+    From a distance and a start, `refit` gives the excess over the limit, and where its fit ended.
+    """
+    from scipy.optimize import brentq
+
     # Short steps, each starting from the last, keep to the floor of a valley that bends.
-    distance = t / 2
+    inside = 0.0
     while distance < FURTHEST:
-        excess, free = refit(distance)
+        excess, free = refit(distance, start)
         if not np.isfinite(excess):  # The valley runs on past what floating point can hold.
             break
         if excess > 0:
-            return float(brentq(lambda each: refit(each)[0], inside, distance, xtol=1e-7))
+            return float(
+                brentq(lambda each, at: refit(each, at)[0], inside, distance, (start,), 1e-7)
+            )
         inside, start, distance = distance, free, 1.5 * distance
     return np.inf

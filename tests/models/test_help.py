@@ -12,10 +12,11 @@ import regression_kit as rk
 
 CARS = rk.load("cars")
 FITS = [rk.lm, rk.lad, rk.model2, rk.curve, rk.lowess, rk.loess, rk.boxcox, rk.correlation]
-FUNCTIONS = [*FITS, rk.canonical, rk.bootstrap, rk.from_summary]
+FUNCTIONS = [*FITS, rk.glm, rk.canonical, rk.bootstrap, rk.from_summary]
 RESULTS = [
     *(fit("dist ~ speed", CARS) for fit in FITS),
     rk.model2("dist ~ speed", CARS, by=["a", "b"] * 25),
+    rk.glm("dist ~ speed", CARS, family="poisson"),
     rk.canonical(CARS, x=["speed"], y=["dist"]),
     rk.bootstrap(rk.lm("dist ~ speed", CARS), 10),
     rk.from_summary(mean_x=0, sd_x=1, mean_y=0, sd_y=1, r=0.5),

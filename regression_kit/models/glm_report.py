@@ -1,0 +1,115 @@
+"""What a logistic or Poisson fit shows: its summary, its notes and its picture."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from regression_kit.data.design import Design
+from regression_kit.data.expression import Expression
+from regression_kit.data.rows import name_rows
+from regression_kit.errors import DataError
+from regression_kit.models.notes import about_columns
+from regression_kit.models.result import coefficient_rows, shown, shown_p, text_table
+from regression_kit.scenes import Axis, Band, Curve, Mark, Panel, Points, Scene, clear_of, still_of
+from regression_kit.stats.distributions import chi_squared_test
+from regression_kit.stats.families import Poisson
+from regression_kit.stats.glm import Glm
+from regression_kit.stats.inference import aic
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def summary(model: Design, fit: Glm, yes: str | None) -> list[str]:
+    name, n = model.formula.response.name, len(model.y)
+    if isinstance(fit.problem.family, Poisson):
+        kind, scale = "Poisson", f"the log of the mean of {name}"
+    elif yes is None:
+        kind, scale = "Logistic", f"the log odds of a yes, and {name} counts the yeses"
+    else:
+        kind, scale = "Logistic", f'the log odds that {name} is {yes}, which counts as "yes"'
+    trials = "" if model.weights is None else f", {model.weights.sum():,.0f} trials"
+    # With so many degrees of freedom, t is z.
+    rows = coefficient_rows(model.names, fit.coef, fit.se, 10**15, 100 * fit.se, se_digits=5)
+    rows[0][3:] = "z value", "Pr(>|z|)"
+    null, left = (shown(each, 5, scale=100 * n) for each in (fit.null_deviance, fit.deviance))
+    return [
+        f"{kind} regression: {model.formula}  ({n:,} rows{trials})",
+        f"The model is for {scale}.",
+        "",
+        "Coefficients:",
+        *text_table(rows),
+        "",
+        f"    Null deviance: {null} on {n - model.formula.intercept} degrees of freedom",
+        f"Residual deviance: {left} on {fit.df_residual} degrees of freedom",
+        f"AIC: {shown(aic(fit.log_lik, fit.rank), 5)}",
+    ]
+
+
+def notes(model: Design, fit: Glm) -> list[str]:
+    name, found = model.formula.response.name, about_columns(fit.first, model.names)
+    poisson = isinstance(fit.problem.family, Poisson)
+    if fit.separated.any():
+        found.append(_about_separation(model, fit))
+    if poisson and model.y.max() == 1:
+        found.append(f"{name} is only ever 0 or 1. If it is a yes or a no, give family='binomial'.")
+    # One yes or no has no freedom to vary more than its chance says, and separated rows have none.
+    df = fit.solved.df_residual if fit.solved else 0
+    if df and (poisson or fit.problem.n.max() > 1):
+        dispersion, p = fit.pearson / df, chi_squared_test(fit.pearson, df)
+        if dispersion > 1.2 and p < 0.05:
+            found.append(
+                f"There is overdispersion: {name} has {shown(dispersion, 3)} times the variance "
+                f"that the family allows (Pearson's chi-squared on {df} DF, p-value {shown_p(p)}). "
+                f"So the standard errors should be about {shown(np.sqrt(dispersion), 3)} times as "
+                "large, the limits are too narrow, and the p-values too small. A term may be "
+                "missing, or the events may come in clusters."
+            )
+    return found
+
+
+def _about_separation(model: Design, fit: Glm) -> str:
+    names = [model.names[at] for at in fit.first.qr.kept if np.isnan(fit.coef[at])]
+    listed = ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
+    if fit.separated.all():
+        kind, rows = "complete", "every row"
+    else:
+        kind, rows = "quasi-complete", name_rows(model.index, fit.separated)
+    return (
+        f"There is {kind} separation: the predictors give {model.formula.response.name} without "
+        f"error in {rows}. The likelihood keeps rising as coefficients grow without end, so there "
+        f"is no estimate for {listed}. drop1() still tests the terms. For estimates, merge small "
+        "groups, take out a term, or get more data."
+    )
+
+
+def picture(
+    model: Design, fit: Glm, yes: str | None, predict: Callable[..., pd.DataFrame], said: list[str]
+) -> "Figure":
+    frame = model.frame
+    if len(frame.needed) != 1 or model.levels:
+        raise DataError(
+            "plot() draws a fit with one predictor that holds numbers. For this fit, draw what "
+            "predict(new, interval='confidence') gives at rows of your choice."
+        )
+    column = Expression.of_column(frame.needed[0])
+    x = frame.numbers(column) if column.name in frame.values else frame.held(column.heading)
+    y, label = fit.problem.y, frame.label(model.formula.response)
+    grid = np.linspace(x.min(), x.max(), 200)
+    curve = predict({column.heading: frame.column(column, grid)}, interval="confidence")
+    height, lower, upper = curve[["fit", "lower", "upper"]].to_numpy().T
+    if isinstance(fit.problem.family, Poisson):
+        up, name = Axis.around(np.append(y, [0, *height]), label, pad=0.1), "mean count"
+    else:
+        label = f"{label}, as a share of trials" if yes is None else f"Chance that {label} is {yes}"
+        up, name = Axis.around([0, 1], label, pad=0.1), "fitted chance"
+    across = Axis.around(x, frame.label(column))
+    marks: list[Mark] = [Points(x, y)]
+    description = f"{label} against {across.label}."
+    if not fit.separated.any():
+        line = clear_of(Curve(grid, height, label=name), (across, up), x, y)
+        marks = [Band(grid, lower, np.minimum(upper, up.high)), *marks, line]
+        description += f" The curve is the {name}, with its 95% band."
+    return still_of(Scene([Panel(across, up, marks)], description=description, note=" ".join(said)))
