@@ -6,7 +6,8 @@ import pandas as pd
 from regression_kit.data.design import Design
 from regression_kit.data.formula import droppable
 from regression_kit.errors import DataError
-from regression_kit.stats.distributions import f_test
+from regression_kit.stats.distributions import chi_squared_test, f_test
+from regression_kit.stats.glm import Glm
 from regression_kit.stats.inference import aic, f_statistic
 from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Index, ratio
@@ -51,6 +52,18 @@ def wald_tests(model: Design, robust: HC3) -> pd.DataFrame:
         df, f = fit.rank - len(staying), robust.wald_f(staying.tolist())
         rows[name] = df, f, f_test(f, df, fit.df_residual)
     return _by_term(rows, ["df", "f", "p"], "dropped (HC3)")
+
+
+def likelihood_ratio_tests(model: Design, fit: Glm) -> pd.DataFrame:
+    """R's drop1 for a glm: how far the deviance rises without each term."""
+    rows = {}
+    for name, columns in _droppable_columns(model).items():
+        small = fit.without(columns)
+        df = fit.rank - small.rank
+        lrt = max(small.deviance - fit.deviance, 0.0) if df else 0.0
+        p = chi_squared_test(lrt, df) if df else np.nan
+        rows[name] = df, small.deviance, aic(small.log_lik, small.rank), lrt, p
+    return _by_term(rows, ["df", "deviance", "aic", "lrt", "p"], "dropped")
 
 
 def _droppable_columns(model: Design) -> dict[str, Index]:

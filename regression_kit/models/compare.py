@@ -17,7 +17,7 @@ def compare(*fits: CoefficientFit) -> pd.DataFrame:
 
     Parameters
     ----------
-    fits : results of `rk.lm`
+    fits : results of `rk.lm`, or of `rk.glm`
         Two or more, each as an argument of its own.
 
     Returns
@@ -37,14 +37,14 @@ def compare(*fits: CoefficientFit) -> pd.DataFrame:
     """
     if len(fits) < 2 or not all(isinstance(f, CoefficientFit) and hasattr(f, "aic") for f in fits):
         raise DataError(
-            "compare takes two or more fits that have an AIC, such as those of rk.lm. "
+            "compare takes two or more fits that have an AIC, such as those of rk.lm or rk.glm. "
             "Write compare(small, large), or compare(*fits) for a list."
         )
     for other in fits[1:]:
         _check_same_data(fits[0], other)
     shared = [name for name in _MEASURES if all(hasattr(fit, name) for fit in fits)]
     table = pd.DataFrame(
-        {"n": fit.n, "coefficients": fit.coef.count()}
+        {"n": fit.n, "coefficients": getattr(fit, "rank", fit.coef.count())}
         | {name: getattr(fit, name) for name in ["formula", *shared]}
         for fit in fits
     )
@@ -52,7 +52,7 @@ def compare(*fits: CoefficientFit) -> pd.DataFrame:
 
 
 def _check_same_data(one: CoefficientFit, other: CoefficientFit) -> None:
-    if type(one) is not type(other):
+    if len({(type(fit), getattr(fit, "family", None)) for fit in (one, other)}) > 1:
         raise DataError("The fits are of different kinds, so their AICs cannot be compared.")
     first, second = observed(one), observed(other)
     if not first.index.equals(second.index):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,18 +14,19 @@ from numpy.typing import ArrayLike
 from regression_kit.data import options
 from regression_kit.data.counts import count_design
 from regression_kit.data.design import Design
-from regression_kit.data.formula import droppable
 from regression_kit.errors import DataError
-from regression_kit.models import glm_report, prediction
-from regression_kit.models.result import CoefficientFit
+from regression_kit.models import anova, glm_report, prediction
+from regression_kit.models.result import CoefficientFit, coefficient_table
+from regression_kit.scenes import drawn_on, still_of
 from regression_kit.stats import inference
 from regression_kit.stats.bootstrap import refit_each
-from regression_kit.stats.distributions import chi_squared_test, normal_cdf, normal_quantile
+from regression_kit.stats.distributions import normal_cdf, normal_quantile
 from regression_kit.stats.families import Binomial, Poisson
 from regression_kit.stats.glm import Glm, Problem
 from regression_kit.stats.moments import Array, ratio
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 FAMILIES = {"binomial": Binomial(), "poisson": Poisson()}
@@ -120,8 +122,7 @@ class GlmFit(CoefficientFit):
         DataFrame
             `estimate`, `se`, `lower`, `upper` and `p`, by term.
         """
-        columns = {"estimate": self.coef, "se": self.se, **self.confint(level), "p": self.p}
-        return pd.DataFrame(columns).rename_axis("term")
+        return coefficient_table(self.coef, self.se, self.confint(level), self.p)
 
     def drop1(self) -> pd.DataFrame:
         """The likelihood-ratio test of each term, given all the others.
@@ -136,21 +137,12 @@ class GlmFit(CoefficientFit):
         Examples
         --------
         >>> rk.glm("Menarche ~ Age", rk.load("menarche"), trials="Total").drop1().round(1)
-                 df  deviance     aic     lrt    p
-        <none>  NaN      26.7   114.8     NaN  NaN
-        Age     1.0    3693.9  3779.9  3667.2  0.0
+        dropped  df  deviance     aic     lrt    p
+        Age       1    3693.9  3779.9  3667.2  0.0
         """
         self._check_size("The tests of drop1", "Fit without the term, and compare the deviances.")
-        formula, assign = self._design.formula, np.array(self._design.assign)
-        rows = {"<none>": [np.nan, self.deviance, self.aic, np.nan, np.nan]}
-        for term in droppable(formula):
-            with _converging():
-                smaller = self._glm.without(assign == term)
-            df, lrt = self.rank - smaller.rank, max(smaller.deviance - self.deviance, 0)
-            aic = inference.aic(smaller.log_lik, smaller.rank)
-            test = [lrt, chi_squared_test(lrt, df)] if df else [0, np.nan]
-            rows[formula.term_names[term]] = [df, smaller.deviance, aic, *test]
-        return pd.DataFrame(list(rows.values()), list(rows), ["df", "deviance", "aic", "lrt", "p"])
+        with _converging():
+            return anova.likelihood_ratio_tests(self._design, self._glm)
 
     def predict(
         self,
@@ -172,7 +164,8 @@ class GlmFit(CoefficientFit):
         Returns
         -------
         DataFrame
-            `fit` and `se`; with an interval, also `lower` and `upper`.
+            `fit` and `se`; with an interval, also `lower` and `upper`. The table's corner names
+            any rows that lie far outside the data.
 
         Examples
         --------
@@ -182,26 +175,46 @@ class GlmFit(CoefficientFit):
         0  0.497  0.016  0.466  0.528
         """
         options.choice("interval", interval, [None, "confidence"])
-        model, solved, family = self._design, self._glm.solved, self._glm.problem.family
+        model = self._design
         index, matrix = (model.index, model.matrix) if new is None else model.encode(new)
-        eta, variance = np.full((2, len(index)), np.nan)
+        table = self._predict(matrix, interval, level).set_axis(index)
+        if new is None:
+            return table.assign(fit=self._fitted)  # This has the separated rows too.
+        extremes = model.matrix.min(axis=0), model.matrix.max(axis=0)
+        return table.rename_axis(columns=prediction.far_rows(index, matrix, extremes))
+
+    def _predict(self, matrix: Array, interval: str | None, level: float = 0.95) -> pd.DataFrame:
+        solved, family = self._glm.solved, self._glm.problem.family
+        eta, variance = np.full((2, len(matrix)), np.nan)
         if solved:
             eta, variance = solved.predict(matrix), solved.leverage_at(matrix)
-        of_eta = prediction.table(
-            index, eta, variance, prediction.Errors(1, np.inf, interval, level)
-        )
+        errors = prediction.Errors(1, np.inf, interval, level)
+        of_eta = prediction.table(pd.RangeIndex(len(eta)), eta, variance, errors)
         table = family.mean(of_eta)
         table["se"] = of_eta["se"] * family.variance(table["fit"])  # That is the slope of μ in η.
-        return table.assign(fit=self._fitted) if new is None else table
+        return table
 
-    def plot(self) -> Figure:
-        """The data, the fitted curve and its 95% band, against the one predictor.
+    def plot(self, ax: Axes | None = None, band: bool = True) -> Figure | Axes:
+        """The data and the fit against the one numeric predictor, with a curve for each group.
+
+        Parameters
+        ----------
+        ax : Axes, optional
+            Your own matplotlib axes to draw on.
+        band : bool, default True
+            A 95% confidence band about each curve.
 
         Returns
         -------
-        Figure
+        Figure, or `ax` if that is given
         """
-        return glm_report.picture(self._design, self._glm, self.yes, self.predict, self.notes)
+        interval = "confidence" if options.flag("band", band) else None
+        predict, note = partial(self._predict, interval=interval), " ".join(self.notes)
+        scene = glm_report.scene(self._design, self._glm, self.yes, predict, interval, note)
+        return still_of(scene) if ax is None else drawn_on(ax, scene)
+
+    def _observed(self) -> pd.DataFrame:
+        return super()._observed().assign(trials=self._glm.problem.n)
 
     def _check_size(self, what: str, way_out: str) -> None:
         most, work = REFIT_LIMITS

@@ -1,25 +1,23 @@
 """What a logistic or Poisson fit shows: its summary, its notes and its picture."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from regression_kit.data.design import Design
-from regression_kit.data.expression import Expression
 from regression_kit.data.rows import name_rows
 from regression_kit.errors import DataError
+from regression_kit.models.lm_picture import MOST_LINES, Picture
 from regression_kit.models.notes import about_columns
 from regression_kit.models.result import coefficient_rows, shown, shown_p, text_table
-from regression_kit.scenes import Axis, Band, Curve, Mark, Panel, Points, Scene, clear_of, still_of
+from regression_kit.scenes import Scene
 from regression_kit.stats.distributions import chi_squared_test
 from regression_kit.stats.families import Poisson
 from regression_kit.stats.glm import Glm
 from regression_kit.stats.inference import aic
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from regression_kit.stats.moments import Array
 
 
 def summary(model: Design, fit: Glm, yes: str | None) -> list[str]:
@@ -31,8 +29,8 @@ def summary(model: Design, fit: Glm, yes: str | None) -> list[str]:
     else:
         kind, scale = "Logistic", f'the log odds that {name} is {yes}, which counts as "yes"'
     trials = "" if model.weights is None else f", {model.weights.sum():,.0f} trials"
-    # With so many degrees of freedom, t is z.
-    rows = coefficient_rows(model.names, fit.coef, fit.se, 10**15, 100 * fit.se, se_digits=5)
+    # With infinite degrees of freedom, t is z.
+    rows = coefficient_rows(model.names, fit.coef, fit.se, np.inf, 100 * fit.se, se_digits=5)
     rows[0][3:] = "z value", "Pr(>|z|)"
     null, left = (shown(each, 5, scale=100 * n) for each in (fit.null_deviance, fit.deviance))
     return [
@@ -85,31 +83,26 @@ def _about_separation(model: Design, fit: Glm) -> str:
     )
 
 
-def picture(
-    model: Design, fit: Glm, yes: str | None, predict: Callable[..., pd.DataFrame], said: list[str]
-) -> "Figure":
-    frame = model.frame
-    if len(frame.needed) != 1 or model.levels:
+def scene(
+    model: Design,
+    fit: Glm,
+    yes: str | None,
+    predict: Callable[[Array], pd.DataFrame],
+    band: str | None,
+    note: str,
+) -> Scene:
+    shares = replace(model, y=fit.problem.y)
+    picture = Picture(shares, fit.first, fit.mu, predict, band, False, False, "mean count")
+    picture.has_slope = False  # Even with one slope, the fit is a curve.
+    if not picture.variable or len(picture.groups) > MOST_LINES:
         raise DataError(
-            "plot() draws a fit with one predictor that holds numbers. For this fit, draw what "
-            "predict(new, interval='confidence') gives at rows of your choice."
+            f"plot() needs one predictor that holds numbers, and at most {MOST_LINES} groups. For "
+            "this fit, draw what predict(new, interval='confidence') gives at rows of your choice."
         )
-    column = Expression.of_column(frame.needed[0])
-    x = frame.numbers(column) if column.name in frame.values else frame.held(column.heading)
-    y, label = fit.problem.y, frame.label(model.formula.response)
-    grid = np.linspace(x.min(), x.max(), 200)
-    curve = predict({column.heading: frame.column(column, grid)}, interval="confidence")
-    height, lower, upper = curve[["fit", "lower", "upper"]].to_numpy().T
-    if isinstance(fit.problem.family, Poisson):
-        up, name = Axis.around(np.append(y, [0, *height]), label, pad=0.1), "mean count"
-    else:
-        label = f"{label}, as a share of trials" if yes is None else f"Chance that {label} is {yes}"
-        up, name = Axis.around([0, 1], label, pad=0.1), "fitted chance"
-    across = Axis.around(x, frame.label(column))
-    marks: list[Mark] = [Points(x, y)]
-    description = f"{label} against {across.label}."
-    if not fit.separated.any():
-        line = clear_of(Curve(grid, height, label=name), (across, up), x, y)
-        marks = [Band(grid, lower, np.minimum(upper, up.high)), *marks, line]
-        description += f" The curve is the {name}, with its 95% band."
-    return still_of(Scene([Panel(across, up, marks)], description=description, note=" ".join(said)))
+    if not isinstance(fit.problem.family, Poisson):
+        y, picture.label = picture.y_label, "fitted chance"
+        picture.y_label = (
+            f"{y}, as a share of trials" if yes is None else f"Chance that {y} is {yes}"
+        )
+    _, panel, words = picture.lines(picture.variable)
+    return Scene([panel], description=f"{words}.", note=note)

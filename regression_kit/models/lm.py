@@ -16,7 +16,7 @@ from regression_kit.errors import DataError
 from regression_kit.models import anova, lm_plots, lm_summary, prediction
 from regression_kit.models.lm_picture import Picture
 from regression_kit.models.notes import about_least_squares
-from regression_kit.models.result import FitWithErrors, NotInThisFit
+from regression_kit.models.result import FitWithErrors, NotInThisFit, coefficient_table
 from regression_kit.scenes import drawn_on, still_of
 from regression_kit.stats import inference, influence
 from regression_kit.stats.distributions import f_test, t_critical
@@ -165,8 +165,7 @@ class LinearFit(FitWithErrors):
         DataFrame
             `estimate`, `se`, `lower`, `upper` and `p`, by term.
         """
-        columns = [self.coef.rename("estimate"), self.se, self.confint(level), self.p]
-        return pd.concat(columns, axis=1).rename_axis("term")
+        return coefficient_table(self.coef, self.se, self.confint(level), self.p)
 
     def predict(
         self,

@@ -29,7 +29,6 @@ from regression_kit.stats.least_squares import LeastSquares
 from regression_kit.stats.moments import Array, Index
 
 MOST_LINES = 2 * len(GROUPS)  # Each colour serves once solid and once dashed.
-_LABEL = "least squares"
 
 
 @dataclass
@@ -43,6 +42,7 @@ class Picture:
     band: str | None
     original: bool
     on_users_axes: bool
+    label: str = "least squares"
 
     def __post_init__(self) -> None:
         model = self.model
@@ -65,7 +65,7 @@ class Picture:
         if self.original:
             note = f"The numbers are those of {self.model.formula}. {note}".strip()
         if self.variable and self.fit.df_model and len(self.groups) <= MOST_LINES:
-            x, panel, words = self._lines(self.variable)
+            x, panel, words = self.lines(self.variable)
         elif self.has_slope and self.variable:  # but the slope is undefined
             x, label = _values(self.model, self.variable), self.model.frame.label(self.variable)
             axes = Axis.around(x, label), Axis.around(self.y, self.y_label)
@@ -80,7 +80,7 @@ class Picture:
         )
         return Scene(panels, readouts, description=words, note=note, aspect=0.4)
 
-    def _lines(self, variable: Expression) -> tuple[Array, Panel, str]:
+    def lines(self, variable: Expression) -> tuple[Array, Panel, str]:
         """Each line runs as far as the rows of its own group do."""
         values = _values(self.model, variable)
         shown, back_x = (self.original and variable.unlogged()) or (variable, np.asarray)
@@ -90,7 +90,7 @@ class Picture:
             grid = np.linspace(values[rows].min(), values[rows].max(), 200)
             table = self.predict(self.model.varied(rows[0], variable, grid)).drop(columns="se")
             middle, *limits = self.back(table.to_numpy().T)
-            curve = Curve(back_x(grid), middle, label=name or _LABEL)
+            curve = Curve(back_x(grid), middle, label=name or self.label)
             if name:
                 curve.tone = GROUPS[place % len(GROUPS)][0]
                 curve.dash = "solid" if place < len(GROUPS) else "dashed"
@@ -104,11 +104,11 @@ class Picture:
         )
         marks: list[Mark] = [*bands, *self._points(x, self.y)]
         if self.has_slope and not (self.band or self.original or self.on_users_axes):
-            line = Line(x[0], self.fitted[0], self.fit.coef[-1], label=_LABEL)  # edge to edge
+            line = Line(x[0], self.fitted[0], self.fit.coef[-1], label=self.label)  # edge to edge
             marks.append(clear_of(line, axes, x, self.y))
         else:
             marks += _labelled(curves, axes, x, self.y)
-        what = f"the fit ({_LABEL})"
+        what = f"the fit ({self.label})"
         if self.model.levels:
             what = f"a line for each group ({'; '.join(self.groups)})"
         words = f"{self.y_label} against {axes[0].label}, with {what}"

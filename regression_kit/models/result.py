@@ -44,7 +44,7 @@ def text_table(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def coefficient_rows(
-    names: Sequence[str], coef: Array, se: Array, df: int, scales: Iterable[float], se_digits: int
+    names: Sequence[str], coef: Array, se: Array, df: float, scales: Iterable[float], se_digits: int
 ) -> list[list[str]]:
     """R's table of estimates and tests. Beside its scale, an estimate may be rounding noise."""
     rows = [["", "Estimate", "Std. Error", "t value", "Pr(>|t|)"]]
@@ -53,6 +53,13 @@ def coefficient_rows(
         t_value = shown(0 * t if estimate == "0" else t)
         rows.append([name, estimate, shown(error, se_digits), t_value, shown_p(t_test(t, df))])
     return rows
+
+
+def coefficient_table(
+    coef: pd.Series, se: pd.Series, limits: pd.DataFrame, p: pd.Series
+) -> pd.DataFrame:
+    """What a paper prints."""
+    return pd.concat([coef.rename("estimate"), se, limits, p], axis=1).rename_axis("term")
 
 
 class Text(str):

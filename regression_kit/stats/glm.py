@@ -105,7 +105,7 @@ def _rank(problem: Problem) -> int:
 
 def _basis(fit: LeastSquares) -> Array:
     """Q, with the column of 1s that `LeastSquares` expects of an intercept."""
-    q = fit.qr.q(fit.matrix) if fit.rank else fit.matrix
+    q = fit.qr.q(fit.matrix)
     if fit.intercept:
         q[:, 0] = 1
     return q
@@ -183,9 +183,9 @@ class Glm:
         family, y, n = self.problem.family, self.problem.y, self.problem.n
         return float(np.nansum(ratio(n * (y - self.mu) ** 2, family.variance(self.mu))))
 
-    def without(self, columns: Mask) -> "Glm":
-        """The fit with these columns set to 0, which takes them out."""
-        return Glm(replace(self.problem, matrix=self.problem.matrix * ~columns))
+    def without(self, columns: Index) -> "Glm":
+        """The fit that lacks some columns other than the intercept."""
+        return Glm(replace(self.problem, matrix=np.delete(self.problem.matrix, columns, axis=1)))
 
     def limits(self, z: float) -> Array:
         """For each coefficient, the two values at which the least deviance is z² above the best."""

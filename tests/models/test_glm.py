@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from scipy.optimize import linprog
 from scipy.special import expit, logit
 
 import regression_kit as rk
-from regression_kit.scenes import Curve
 from tests.answers import assert_close, dataset, each_case
 
 X = np.arange(1.0, 7)
@@ -35,8 +35,8 @@ def test_it_equals_r(case):
     for name in ("residuals", "deviance_residuals"):
         assert_close(getattr(fit, name)[:5], want[name])
     assert_close(fit.predict(data.loc[fit.fitted.index[:5]], "confidence"), want["predict"])
-    assert list(fit.drop1().index) == want["dropped"]
-    np.testing.assert_allclose(fit.drop1(), np.array(want["drop1"], float), 1e-7)
+    assert list(fit.drop1().index) == want["dropped"][1:]  # R's first row is the fit itself.
+    np.testing.assert_allclose(fit.drop1(), np.array(want["drop1"][1:], float), 1e-7)
     limits, se = fit.confint().to_numpy(), fit.se.to_numpy()[:, None]
     assert np.abs((limits - want["roots"]) / se).max() < 1e-6
     assert np.abs((limits - want["confint"]) / se).max() < 0.01
@@ -60,7 +60,7 @@ def test_units_order_and_an_aliased_column_change_nothing(seed, family):
     assert_close(other.table().loc["x"] * [1e6, 1e6, 1e6, 1e6, 1], fit.table().loc["x"], 1e-6)
     assert other.table().iloc[2].isna().all()
     assert "linear combination" in other.notes[0]
-    assert other.drop1().df.tolist()[1:] == [0, 0]
+    assert other.drop1().df.tolist() == [0, 0]
 
 
 @SEEDS
@@ -180,13 +180,26 @@ def test_limits_of_size():
             method()
 
 
-def test_the_plot_is_of_the_fitted_mean_against_the_column(monkeypatch):
-    fit = rk.glm("dist ~ log(speed)", rk.load("cars"), family="poisson")
-    monkeypatch.setattr("regression_kit.models.glm_report.still_of", lambda scene: scene)
-    (curve,) = (mark for mark in fit.plot().panels[0].marks if isinstance(mark, Curve))
-    assert_close(curve.y, np.exp(fit.intercept) * curve.x**fit.slope)
+def test_the_plot_has_the_fitted_mean_of_each_group():
+    data = sample(0, "poisson")
+    fit, ax = rk.glm("y ~ x + g", data, family="poisson"), Figure().subplots()
+    assert fit.plot(ax=ax) is ax
+    curves = [line.get_data() for line in ax.lines if len(line.get_xdata()) == 200]
+    a, b, c = fit.coef
+    for (x, y), shift in zip(curves, [0, c], strict=True):
+        assert_close(y, np.exp(a + b * x + shift))
     with pytest.raises(rk.DataError, match="one predictor"):
-        rk.glm("y ~ x + g", sample(0, "binomial")).plot()
+        rk.glm("y ~ g", data, family="poisson").plot()
+
+
+def test_compare_takes_fits_of_one_family_to_the_same_trials():
+    data = sample(0, "binomial")
+    small, large = rk.glm("y ~ x", data), rk.glm("y ~ x + g", data)
+    assert_close(rk.compare(small, large).deviance, [large.drop1().deviance["g"], large.deviance])
+    with pytest.raises(rk.DataError, match="different kinds"):
+        rk.compare(small, rk.glm("y ~ x", data, family="poisson"))
+    with pytest.raises(rk.DataError, match="weight their rows differently"):
+        rk.compare(small, rk.glm("I(2 * y) ~ x", data, trials=2))
 
 
 def test_the_bootstrap_agrees_with_the_standard_errors():
