@@ -113,7 +113,7 @@ def test_the_form_refuses_a_misspelt_setting():
 def test_the_manual_lists_the_lessons_that_use_each_explorer():
     manual = (Path(__file__).parents[2] / "docs/explorers.md").read_text("utf-8")
     listed = dict(re.findall(r"^\| `(\w+)` \|.*\| ([\d, ]+) \|$", manual, re.MULTILINE))
-    texts = {int(path.name[:2]): path.read_text("utf-8") for path in NOTEBOOKS.glob("*.ipynb")}
+    texts = {int(path.name[:2]): path.read_text("utf-8") for path in NOTEBOOKS.glob("[0-9]*.ipynb")}
     assert listed == {
         kind: ", ".join(str(k) for k in sorted(texts) if f"rk.explore.{kind}(" in texts[k])
         for kind in KINDS
