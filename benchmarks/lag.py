@@ -87,7 +87,7 @@ class Bench:
             for k, event in enumerate(events):
                 await asyncio.sleep(began + k * PERIOD - time.time())
                 times.append(1000 * time.time())
-                call = self.session._impl_obj.send("Input.dispatchMouseEvent", event, None)
+                call = self.session._impl_obj.send("Input.dispatchMouseEvent", event)
                 calls.append(asyncio.create_task(call))
             await asyncio.gather(*calls)
             return times

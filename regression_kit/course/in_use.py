@@ -16,9 +16,10 @@ class InUse(DataError):
 
 
 def refuse_if_open(notebooks: Iterable[Path]) -> None:
+    if not (paths := sorted(path.resolve() for path in notebooks if path.exists())):
+        return
     from jupyter_server.serverapp import list_running_servers  # slow to import
 
-    paths = sorted(path.resolve() for path in notebooks if path.exists())
     for server in list_running_servers():
         root = Path(server["root_dir"]).resolve()
         served = [path for path in paths if path.is_relative_to(root)]
