@@ -2,7 +2,7 @@
 
 The folder's manifest holds the SHA-256 of each file as we gave it, and the folder of any
 instructor's course that they came from:
-`{"format": 1, "files": {"00_start_here.ipynb": "9f86d081..."}, "from": "/shared/course"}`.
+`{"format": 1, "files": {"00_start_here.ipynb": "9f86d081..."}, "from": "/srv/my-course"}`.
 A file that still has that hash is untouched.
 """
 
